@@ -1,0 +1,46 @@
+# Each target sets up what it needs in .venv. Name another interpreter with PYTHON=python3.12.
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCE := gmconsole screens
+
+.PHONY: play campaigns test check bench screenshot docs clean
+
+play: .venv/.installed
+	@$(BIN)/gmconsole demo
+
+campaigns: .venv/.installed
+	@$(BIN)/gmconsole
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict $(SOURCE)
+	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.run
+
+screenshot: .venv/.dev
+	$(BIN)/python -m docs.screenshot
+
+docs: .venv/.dev
+	$(BIN)/python -m docs.reference
+
+clean:
+	rm -rf .venv build *.egg-info
+
+.venv/.made:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gmconsole needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.installed: pyproject.toml .venv/.made
+	$(BIN)/pip install -q --disable-pip-version-check -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml .venv/.made
+	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev]'
+	@touch $@ .venv/.installed

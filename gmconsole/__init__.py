@@ -1,0 +1,1 @@
+"""A game master's console for the terminal."""

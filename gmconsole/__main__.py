@@ -1,0 +1,3 @@
+from gmconsole.cli.main import main
+
+main()

@@ -1,0 +1,136 @@
+"""The `gmconsole` command."""
+
+import io
+import os
+import sys
+
+import click
+
+from gmconsole.errors import Refused
+
+DICE_WORDS = {"ignore_unknown_options": True}  # so that -1 is a modifier
+campaign = click.argument("campaign")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed = click.option("--seed", type=int, help="Make the dice repeatable.")
+seat = click.option(
+    "--as", "seat", default="gm", metavar="SEAT", help="gm, players, or a player character's name."
+)
+
+
+def _no_stray_options(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> str:
+    for word in words:
+        if word.startswith("-") and word[1:2] and not word[1].isdigit():
+            raise click.NoSuchOption(word)
+    return " ".join(words)
+
+
+dice = click.argument("dice", nargs=-1, required=True, callback=_no_stray_options)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="gmconsole", message="gmconsole %(version)s")
+@click.pass_context
+def gmconsole(context: click.Context) -> None:
+    """A game master's console. With no command, it opens the campaign picker.
+
+    CAMPAIGN is a name, kept in your data folder, or with a slash in it, a folder.
+    """
+    if not context.invoked_subcommand:
+        from gmconsole.cli import launch
+
+        launch.pick()
+
+
+@gmconsole.command()
+@click.argument("name", default="fight")
+def demo(name: str) -> None:
+    """Play a fresh copy of an example campaign."""
+    from gmconsole.cli import launch
+
+    launch.demo(name)
+
+
+@gmconsole.command()
+@campaign
+@click.option("--rules", default="standard", metavar="PRESET", help="The rules to start from.")
+def new(campaign: str, rules: str) -> None:
+    """Create a campaign."""
+    from gmconsole.cli import campaigns
+
+    campaigns.new(campaign, rules)
+
+
+@gmconsole.command()
+@campaign
+@seat
+@seed
+def play(campaign: str, seat: str, seed: int | None) -> None:
+    """Open a campaign in the console."""
+    from gmconsole.cli import launch
+
+    launch.play(campaign, seat, seed)
+
+
+@gmconsole.command()
+@campaign
+@click.argument("script")
+@as_json
+@click.option("--keep-going", is_flag=True, help="Carry on after a refusal.")
+@seat
+@seed
+def run(
+    campaign: str, script: str, as_json: bool, keep_going: bool, seat: str, seed: int | None
+) -> None:
+    """Run console commands from a file, or from standard input with -."""
+    from gmconsole.cli import campaigns
+
+    if not campaigns.run(campaign, script, seat, seed, as_json=as_json, keep_going=keep_going):
+        sys.exit(1)
+
+
+@gmconsole.command()
+@campaign
+@seat
+@as_json
+def show(campaign: str, seat: str, as_json: bool) -> None:
+    """Print all that a seat may see."""
+    from gmconsole.cli import campaigns
+
+    campaigns.show(campaign, seat, as_json=as_json)
+
+
+@gmconsole.command(context_settings=DICE_WORDS)
+@dice
+@as_json
+@seed
+def roll(dice: str, as_json: bool, seed: int | None) -> None:
+    """Roll dice without a campaign: 4b 2s 1g, B C, 2d6+1."""
+    from gmconsole.cli import loose_dice
+
+    loose_dice.roll(dice, seed, as_json=as_json)
+
+
+@gmconsole.command(context_settings=DICE_WORDS)
+@dice
+@as_json
+def odds(dice: str, as_json: bool) -> None:
+    """Show the exact odds of some dice, or of an opposed roll: 5b vs 3b."""
+    from gmconsole.cli import loose_dice
+
+    loose_dice.show_odds(dice, as_json=as_json)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        gmconsole(prog_name="gmconsole")
+    except Refused as refusal:
+        sys.exit(str(refusal))
+    except OSError as error:
+        sys.exit(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
+    except Exception as fault:
+        if os.environ.get("GMCONSOLE_DEBUG"):
+            raise
+        sys.exit(f"gmconsole hit a fault: {fault!r}. Set GMCONSOLE_DEBUG=1 to see where.")

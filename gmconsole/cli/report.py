@@ -1,0 +1,59 @@
+"""A view as plain text, for `show`."""
+
+from collections.abc import Iterable, Iterator
+
+from gmconsole.model.view import CharacterView, SceneView, View
+from gmconsole.store.log import as_text
+from gmconsole.store.store import question_text
+
+
+def lines(view: View) -> Iterator[str]:
+    options = ", ".join(f"{name} {value}" for name, value in view.options.items())
+    yield f"{view.campaign}, as {view.seat}. Day {view.day}, {view.shift}. Rules: {options}."
+    for scene in view.scenes:
+        yield from _section(f"{scene.name}, round {scene.round}", _cards(scene))
+    yield from _section("Characters", (line for one in view.characters for line in _sheet(one)))
+    yield from _section("Map", _map(view))
+    yield from _section("Questions", map(question_text, view.questions))
+    log = (as_text(entry) + (" (GM only)" if entry.secret else "") for entry in view.log)
+    yield from _section("Log", log)
+
+
+def _section(title: str, body: Iterable[str]) -> Iterator[str]:
+    if indented := [f"  {line}" for line in body]:
+        yield from ("", title, *indented)
+
+
+def _cards(scene: SceneView) -> Iterator[str]:
+    for card in scene.cards:
+        for one in card.fighters:
+            left = " and ".join(["slow"] * one.slow + ["fast"] * one.fast) or "no action"
+            yield f"{'>' if one.current else ' '} {card.number:2} {one.name}: {left} left"
+
+
+def _sheet(one: CharacterView) -> Iterator[str]:
+    facts = [one.side, *one.tags, *([f"in {one.zone}"] if one.zone else [])]
+    facts += [f"engaged with {name}" for name in one.engaged]
+    yield f"{one.name} ({', '.join(facts)})"
+    if not (sheet := one.sheet):
+        yield f"  {one.weapon}"
+        return
+    alias = [f"alias {f.value}" for f in sheet.fields if f.path == "alias" and f.value != "none"]
+    for details in (
+        [f"{track.name} {track.current}/{track.full}" for track in sheet.tracks],
+        [f"{name} {value}" for name, value in sheet.attributes],
+        [f"{skill.name} {skill.level}" for skill in sheet.skills if skill.level],
+        list(sheet.gear),
+        list(sheet.injuries),
+        [*alias, *filter(None, [one.notes])],
+    ):
+        if details:
+            yield f"  {'; '.join(details)}"
+
+
+def _map(view: View) -> Iterator[str]:
+    for zone in view.zones:
+        facts = [*zone.features, *(["hidden"] if zone.hidden else []), *filter(None, [zone.notes])]
+        yield zone.name + (f" ({', '.join(facts)})" if facts else "")
+    for border in view.borders:
+        yield f"{border.zones[0]} - {border.zones[1]}: {border.kind}"

@@ -1,0 +1,1 @@
+"""The command language: one registry, and the parser and completion that follow from it."""

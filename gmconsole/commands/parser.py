@@ -1,0 +1,227 @@
+"""Turns a line into a call: verb [who] [words] [name=value] [+N] [secret] [anyway] [= faces]."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gmconsole.commands import tokens
+from gmconsole.commands.registry import Command, Param
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
+from gmconsole.commands.verbs import COMMANDS
+from gmconsole.dice.faces import split_groups
+from gmconsole.errors import Incomplete, Misread, Refused
+from gmconsole.model.entities import Character
+from gmconsole.model.pending import FACES, Call, Value
+from gmconsole.rules.yearzero.health import is_down
+from gmconsole.text import clean, excerpt, fold, match, unknown, whole_number
+
+LONGEST_LINE = 4000
+EVERYWHERE = {"secret": "keep it to the GM", "anyway": "do it though the rules refuse"}
+
+_MODIFIER = re.compile(r"[+-][0-9]+")
+_MOST_MODIFIER = 99
+
+
+class Parsed(NamedTuple):
+    command: Command
+    call: Call
+    groups: tuple[str, ...]
+
+
+@dataclass
+class Sorted:
+    """A command's words, by the part that each plays."""
+
+    words: list[Token] = field(default_factory=list)
+    pairs: list[Token] = field(default_factory=list)
+    flags: set[str] = field(default_factory=set)
+    modifiers: list[str] = field(default_factory=list)
+
+
+def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
+    """With `picking`, the first word is `who`, even if the line would read without one."""
+    if len(line) > LONGEST_LINE:
+        raise Misread(f"A command has at most {LONGEST_LINE} characters.")
+    line = clean(line).strip()
+    if line.startswith("="):
+        line = f"{FACES} {line}"
+    first, _, rest = line.partition(" ")
+    verb = find_verb(first, scope)
+    if raw := COMMANDS[verb].of("rest"):
+        if not rest.strip():
+            raise _missing(COMMANDS[verb], raw[0])
+        return Parsed(COMMANDS[verb], Call(verb, {raw[0].name: rest.strip()}, text=line), ())
+
+    split = tokens.split(line)
+    command = find_form(verb, split.tokens[1:], scope)
+    parts = sort(command, split.tokens[1:], scope)
+    args = _read_words(command, parts.words, scope, picking)
+    _read_pairs(command, parts.pairs, scope, args)
+    args |= {one.name: True for one in command.of("flag") if one.key in parts.flags}
+    reserved = [one.key for one in command.params if one.gm and one.name in args]
+    if not scope.seat.gm and (reserved := [*reserved, *parts.flags & {"anyway"}]):
+        raise Refused(f"Only the GM can say {reserved[0]}.")
+    most = _MOST_MODIFIER
+    call = Call(
+        command.name,
+        args,
+        tuple(whole_number(word, -most, most, "A modifier") for word in parts.modifiers),
+        "secret" in parts.flags,
+        "anyway" in parts.flags,
+        scope.scene.id if scope.scene else "",
+        split.text,
+    )
+    return Parsed(command, call, () if split.faces is None else split_groups(split.faces))
+
+
+def find_verb(word: str, scope: Scope) -> str:
+    verbs = {one.verb: one.verb for one in COMMANDS.values() if one.allows(scope.seat)}
+    if (known := COMMANDS.get(fold(word))) and known.seats != "none" and known.verb not in verbs:
+        whose = "the GM" if known.seats == "gm" else "a seat with a character"
+        raise Refused(f"Only {whose} can use {known.verb}.")
+    return match(word, verbs, "command")
+
+
+def find_form(verb: str, words: list[Token], scope: Scope) -> Command:
+    forms = (one for one in COMMANDS.values() if one.verb == verb)
+    return next((one for one in forms if one.claims and one.claims(words, scope)), COMMANDS[verb])
+
+
+def sort(command: Command, given: list[Token], scope: Scope) -> Sorted:
+    flags = {*EVERYWHERE, *(one.key for one in command.of("flag"))}
+    takes_pairs = command.of("option") or command.of("pairs")
+    needed = sum(not one.optional for one in command.positional)
+    parts = Sorted()
+    for at, token in enumerate(given):
+        bare = "" if token.quoted else fold(token.whole).replace("−", "-")
+        if token.key is not None and takes_pairs:
+            parts.pairs.append(token)
+        elif command.modifiers and _MODIFIER.fullmatch(bare):
+            parts.modifiers.append(bare)
+        elif bare in flags and not _is_word(command, given, at, len(parts.words), needed, scope):
+            parts.flags.add(bare)
+        else:
+            parts.words.append(
+                token._replace(parts=(token.whole,), key=None) if token.key else token
+            )
+    return parts
+
+
+def _is_word(
+    command: Command, given: list[Token], at: int, words: int, needed: int, scope: Scope
+) -> bool:
+    """Whether something spelt like a flag is a name, or part of a text, after all."""
+    if command.of("words") and not command.of("flag"):
+        return words < needed or any(fold(later.whole) not in EVERYWHERE for later in given[at:])
+    has_room = words < len(command.positional) or bool(command.of("list"))
+    return (at == 0 and needed > 0) or (has_room and scope.is_name(given[at].text))
+
+
+def _read_words(
+    command: Command, words: list[Token], scope: Scope, picking: bool
+) -> dict[str, Value]:
+    params = command.positional
+    if not command.of("who"):
+        return read_in_order(command, params, words, scope)
+    enough = len(words) > sum(not one.optional for one in params)
+    if picking or enough:
+        try:
+            return read_in_order(command, params, words, scope)
+        except Misread as error:
+            if picking or _names_someone(words, scope):
+                raise
+            try:
+                return _read_without_who(command, words, scope)
+            except Misread:
+                raise error from None
+    try:
+        return _read_without_who(command, words, scope)
+    except Misread:
+        if _names_someone(words, scope):
+            return read_in_order(command, params, words, scope)
+        raise
+
+
+def _names_someone(words: list[Token], scope: Scope) -> bool:
+    try:
+        return bool(words and scope.several(words[0].parts))
+    except Misread:
+        return False
+
+
+def _read_without_who(command: Command, words: list[Token], scope: Scope) -> dict[str, Value]:
+    who, *others = command.positional
+    if len(words) < len(required := [one for one in others if not one.optional]):
+        raise _missing(command, required[len(words)])
+    args = {"who": who.default(scope)} if who.default else {}
+    return read_in_order(command, others, words, scope, args)
+
+
+def read_in_order(
+    command: Command,
+    params: list[Param],
+    words: list[Token],
+    scope: Scope,
+    so_far: dict[str, Value] | None = None,
+) -> dict[str, Value]:
+    args, left = dict(so_far or {}), list(words)
+    for param in params:
+        if not left:
+            if param.default:
+                args[param.name] = param.default(scope)
+            elif not param.optional:
+                raise _missing(command, param)
+            continue
+        token = left.pop(0)
+        if param.place in ("words", "list") and left:
+            pieces = [piece for one in (token, *left) for piece in one.parts]
+            joined = (" ".join(one.text for one in (token, *left)),)
+            token, left = (
+                token._replace(parts=joined if param.place == "words" else tuple(pieces)),
+                [],
+            )
+        args[param.name] = param.kind.read(token, scope, args)
+        if param.place == "who":
+            args["who"] = _permitted(command, param.kind.load(args["who"], scope.state), scope)
+    if left:
+        flags = [*(one.key for one in command.of("flag")), *EVERYWHERE]
+        hint = str(unknown(left[0].text, flags, "word")).partition("”.")[2]
+        hint = hint if "mean" in hint else " A name with spaces needs quotes."
+        raise Misread(f"{excerpt(left[0].text)} is one word too many for {command.verb}.{hint}")
+    return args
+
+
+def _permitted(command: Command, everyone: list[Character], scope: Scope) -> tuple[str, ...]:
+    for one in everyone:
+        if not scope.seat.plays(one.id):
+            raise Refused(f"{scope.name(one)} is not yours to play.")
+    if command.acts and len(everyone) > 1:  # the fallen sit out what their group does
+        everyone = [one for one in everyone if not is_down(scope.state, one)] or everyone
+    return tuple(one.id for one in everyone)
+
+
+def _read_pairs(command: Command, given: list[Token], scope: Scope, args: dict[str, Value]) -> None:
+    options = {one.key: one for one in command.of("option")}
+    for token in given:
+        key = token.key or ""
+        if not token.text and not token.quoted:
+            raise Incomplete(f"{excerpt(key + '=')} needs a value, with no space before it.")
+        if command.of("pairs") and fold(key) not in options:
+            param = command.of("pairs")[0]
+            earlier, new = args.get(param.name, {}), param.kind.read(token, scope, args)
+            assert isinstance(earlier, dict)
+            assert isinstance(new, dict)
+            twice = earlier.keys() & new.keys()
+            args[param.name] = earlier | new
+        else:
+            param = match(key, options, f"{command.verb} option")
+            twice = args.keys() & {param.name}
+            args[param.name] = param.kind.read(token, scope, args)
+        if twice:
+            raise Misread(f"{excerpt(key)} is given twice.")
+
+
+def _missing(command: Command, param: Param) -> Incomplete:
+    needed = " ".join(f"[{one.shown}]" if one.optional else one.shown for one in command.positional)
+    return Incomplete(f"{param.shown} is missing: {command.verb} {needed}")

@@ -1,0 +1,174 @@
+"""The paths that `get`, `set` and `add` take."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from gmconsole import content
+from gmconsole.commands.registry import Suggestion
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import quote
+from gmconsole.errors import Misread, Refused
+from gmconsole.model.entities import Character, Fight, SkillRoll, Zone
+from gmconsole.model.link import Json
+from gmconsole.rules.common import options, scenes
+from gmconsole.rules.common.cast import stored
+from gmconsole.rules.common.context import Context, current
+from gmconsole.rules.common.fields import TEXT, Field, Number, by_name
+from gmconsole.rules.yearzero import checks, fields, gear, initiative, zones
+from gmconsole.text import excerpt, fold, match, unknown
+
+
+class Bound(NamedTuple):
+    """One field of one owner."""
+
+    field: Field[Any]
+    owner: Any
+    label: str  # marked text
+    public: bool  # the players may read it
+
+    def show(self, scope: Scope) -> Json:
+        return self.field.show(scope.state, self.owner)
+
+    def fresh(self, ctx: Context) -> Any:
+        return self.owner if isinstance(self.owner, tuple) else current(ctx, self.owner)
+
+
+def resolve(path: str, scope: Scope) -> list[Bound]:
+    """More than one, if the path begins with a group, a side or a list."""
+    if bound := _global(fold(path), scope):
+        return [bound]
+    head, _, rest = path.partition(".")
+    if fold(head) in ("range", "sight") and "." in rest and not scope.is_name(head):
+        return [_between(fold(head), rest, scope)]
+    splits = [(path[:at], path[at + 1 :]) for at, sign in enumerate(path) if sign == "."]
+    if not splits:
+        if scope.is_name(path):
+            raise Misread(f"Say which of {path}'s values, as in {quote(path + '.notes')}.")
+        raise unknown(path, _global_names(), "path")
+    name, rest = next((pair for pair in reversed(splits) if scope.is_name(pair[0])), splits[0])
+    if fold(name) in ("roll", "option") and not scope.is_name(name):
+        raise unknown(path, _global_names(), "path")
+    if _means_zone(name, scope):
+        zone = scope.zone(name)
+        found = [_own(zone, match(rest, by_name(fields.OF_ZONES), "zone field"))]
+    else:
+        found = [_of_character(one, rest, scope) for one in scope.several(name.split(","))]
+    if not scope.seat.gm and not all(bound.public for bound in found):
+        raise Refused(f"Only the GM knows {excerpt(path)}.")
+    return found
+
+
+def _means_zone(name: str, scope: Scope) -> bool:
+    def begun(names: Iterable[str]) -> list[str]:
+        return [fold(one) for one in names if fold(one).startswith(fold(name))]
+
+    found = begun(scope.zones)
+    return fold(name) in found or (bool(found) and not begun([*scope.characters, *scope.sets]))
+
+
+def _own(owner: Character | Zone, field: Field[Any]) -> Bound:
+    public = field.is_seen(False, isinstance(owner, Character) and owner.player)
+    return Bound(field, owner, f"{owner}.{field.name}", public)
+
+
+def _of_character(character: Character, rest: str, scope: Scope) -> Bound:
+    known = by_name(fields.of_characters())
+    item_name, _, part = rest.rpartition(".")
+    if not item_name or fold(rest) in known:
+        return _own(character, match(rest, known, "field"))
+    if not (scope.seat.gm or character.player):
+        raise Refused(f"Only the GM knows what {scope.name(character)} carries.")
+    item = match(item_name, {item.name: item for item in character.items}, "item")
+    field = match(part, by_name(gear.FIELDS), "item field")
+    label = f"{character}.{item.name}.{field.name}"
+    return Bound(field, (character, item.name), label, character.player)
+
+
+def _fixed(name: str, value: Json) -> Bound:
+    return Bound(Field(name, TEXT, lambda *_: value), (), name, True)
+
+
+def _between(what: str, names: str, scope: Scope) -> Bound:
+    splits = [(names[:at], names[at + 1 :]) for at, sign in enumerate(names) if sign == "."]
+    pair = next((pair for pair in splits if all(map(scope.is_name, pair))), splits[0])
+    line = zones.line_between(scope.state, *map(scope.one, pair))
+    return _fixed(what, line.range if what == "range" else not line.obstacle)
+
+
+_OF_FIGHT = ("round", "turn", "order")
+_OF_ROLL = ("roll.pool", "roll.faces", "roll.successes", "roll.banes")
+
+
+def _global_names() -> list[str]:
+    of_options = (f"option.{name}" for name in content.settings().options)
+    return [*_OF_FIGHT, *(field.name for field in fields.OF_CAMPAIGN), *_OF_ROLL, *of_options]
+
+
+def _global(path: str, scope: Scope) -> Bound | None:
+    if path not in _global_names():
+        return None
+    if path in _OF_FIGHT:
+        return _of_fight(path, scenes.running(scope.scene), scope)
+    if path in _OF_ROLL:
+        throw = last_roll(scope).throw
+        values: tuple[Json, ...] = (
+            str(throw.dice),
+            list(throw.faces),
+            throw.successes,
+            throw.banes,
+        )
+        return _fixed(path, values[_OF_ROLL.index(path)])
+    if path.startswith("option."):
+        return _fixed(path, options.option(scope.state, path.removeprefix("option.")))
+    return Bound(by_name(fields.OF_CAMPAIGN)[path], scope.state.campaign, path, True)
+
+
+def _of_fight(path: str, fight: Fight, scope: Scope) -> Bound:
+    if path == "round":
+        return Bound(Field(path, Number(1, 9999), *stored(path)), fight, path, True)
+    if path == "order":
+        turns = scenes.turns_seen(scope.state, scope.seat, fight)
+        return _fixed(path, [scope.name(scope.state.character(one.character)) for one in turns])
+
+    def give(ctx: Context, scene: Fight, name: str) -> None:
+        initiative.give_turn(ctx, scene, scope.one(name))
+
+    def holder(state: Any, scene: Fight) -> str:
+        return scope.name(state.character(scenes.turn_shown(state, scope.seat, scene).character))
+
+    return Bound(Field(path, TEXT, holder, give), fight, path, False)
+
+
+def visible_rolls(scope: Scope) -> list[SkillRoll]:
+    """Oldest first. Players are not shown secret rolls, nor an NPC's dice."""
+
+    def is_open(rolled: SkillRoll) -> bool:
+        roller = scope.state.table(Character).get(rolled.id)
+        return not rolled.secret and (roller.player if roller else rolled.id == checks.NOBODY)
+
+    return [one for one in checks.all_rolls(scope.state) if scope.seat.gm or is_open(one)]
+
+
+def last_roll(scope: Scope) -> SkillRoll:
+    if not (rolls := visible_rolls(scope)):
+        raise Refused("No skill roll has been made yet.")
+    return rolls[-1]
+
+
+def suggest(begun: str, scope: Scope) -> Iterator[Suggestion]:
+    def path(name: str, rest: str, detail: str = "") -> Suggestion:
+        return Suggestion(f"{quote(name)}.{rest and quote(rest)}", f"{name}.{rest}", detail)
+
+    for name, character in scope.characters.items():
+        yield path(name, "")
+        if fold(begun).startswith(fold(name) + "."):
+            for field in fields.of_characters():
+                if field.is_seen(scope.seat.gm, character.player):
+                    yield path(name, field.name, str(field.show(scope.state, character)))
+            for item in character.items if scope.seat.gm or character.player else ():
+                yield from (path(name, f"{item.name}.{part.name}") for part in gear.FIELDS)
+    for name in scope.zones:
+        yield path(name, "", "zone")
+        seen = (field for field in fields.OF_ZONES if field.is_seen(scope.seat.gm, False))
+        yield from (path(name, field.name) for field in seen)
+    yield from (Suggestion(name, name) for name in _global_names())

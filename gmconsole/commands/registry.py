@@ -1,0 +1,148 @@
+"""A command is declared once. Parsing, completion, keys, help and the manual all follow."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
+from gmconsole.model.pending import Call, Value
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context
+
+Args = Mapping[str, Value]
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Suggestion(NamedTuple):
+    typed: str  # ready to be put in the line, quotes and all
+    label: str
+    detail: str = ""
+
+
+TYPING = ""  # in the args given to a Suggest: the word that is being typed
+Suggest = Callable[[Scope, Args], Iterable[Suggestion]]
+
+
+class Kind:
+    """What a word may be. By itself, any text."""
+
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        return token.text
+
+    def load(self, value: Any, state: State) -> Any:
+        """What the handler gets: ids become entities, as they stand when it runs."""
+        return value
+
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Param:
+    name: str  # the handler's argument
+    shown: str  # in the usage line
+    kind: Kind = field(default_factory=Kind)
+    # who: the leading, optional name. word: by position. words: all further words, joined.
+    # list: all further words, each by itself. rest: the line as typed. option: name=value.
+    # pairs: any other name=value. flag: a bare word.
+    place: Literal["who", "word", "words", "list", "rest", "option", "pairs", "flag"] = "word"
+    optional: bool = False
+    help: str = ""
+    picked: bool = False  # a key asks for it, though a typed line may leave it out
+    gm: bool = False  # players may not give it
+    suggest: Suggest | None = None
+    default: Callable[[Scope], Value] | None = None
+
+    @property
+    def key(self) -> str:
+        return self.shown.partition("=")[0]
+
+    def suggestions(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        return (self.suggest or self.kind.suggest)(scope, args)
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str
+    summary: str
+    params: tuple[Param, ...]
+    topic: str
+    handler: Callable[..., Any] | None = None  # without one, the store itself carries it out
+    form: str = ""  # tells apart two commands with one verb
+    claims: Callable[[list[Token], Scope], bool] | None = None  # the lines that are this form's
+    seats: Literal["gm", "players", "all", "none"] = "gm"  # "none": only a rule can start it
+    query: bool = False  # the handler takes a Scope, returns a value and changes nothing
+    acts: bool = False  # `who` does this, rather than has it done to them
+    modifiers: bool = False  # takes +N and -N
+    answer: bool = False  # the verb is an answer, if an open question offers it
+    key: str = ""
+    confirmed: bool = False  # its key shows the line first, though it needs no more words
+    pages: tuple[str, ...] = ()  # the screens whose footer offers the key
+    unavailable: Callable[[Scope], str] | None = None
+    subject: Callable[[Scope], str] | None = None  # what its key types after the verb
+
+    @property
+    def name(self) -> str:
+        return f"{self.verb} {self.form}".strip()
+
+    @property
+    def positional(self) -> list[Param]:
+        return [one for one in self.params if one.place not in ("option", "pairs", "flag")]
+
+    def of(self, place: str) -> list[Param]:
+        return [one for one in self.params if one.place == place]
+
+    @property
+    def usage(self) -> str:
+        parts = [f"[{one.shown}]" if one.optional else one.shown for one in self.params]
+        return " ".join([self.verb, *parts, *(["[+N|-N]"] if self.modifiers else [])])
+
+    def allows(self, seat: Seat) -> bool:
+        if self.seats in ("all", "none"):
+            return self.seats == "all"
+        return seat.gm or (self.seats == "players" and bool(seat.characters))
+
+    def arguments(self, args: Args, state: State) -> dict[str, Any]:
+        given = (one for one in self.params if one.name in args)
+        return {one.name: one.kind.load(args[one.name], state) for one in given}
+
+    def run(self, ctx: Context) -> None:
+        """A command on several characters runs once for each, in order."""
+        assert self.handler
+        for who in who_of(ctx.call) or [""]:
+            args = {**ctx.call.args, "who": (who,) if who else ()}
+            arguments = self.arguments(args, ctx.state)
+            if "who" in arguments:
+                arguments["who"] = next(iter(arguments["who"]), None)
+            self.handler(ctx, **arguments)
+
+
+def who_of(call: Call) -> tuple[str, ...]:
+    who = call.args.get("who")
+    return who if isinstance(who, tuple) else ()
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+class Topic:
+    """The commands under one heading of the help."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+
+    def declare(self, verb: str, summary: str, *params: Param, **details: Any) -> None:
+        command = Command(verb, summary, params, self.title, **details)
+        assert command.name not in COMMANDS, command.name
+        COMMANDS[command.name] = command
+
+    def command(
+        self, verb: str, summary: str, *params: Param, **details: Any
+    ) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.declare(verb, summary, *params, handler=handler, **details)
+            return handler
+
+        return register

@@ -1,0 +1,126 @@
+"""What one seat can name. Nothing hidden from it is found, suggested or hinted at."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gmconsole.errors import Incomplete, Misread
+from gmconsole.model.entities import Character, Fight, Zone
+from gmconsole.model.link import Focus
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import State
+from gmconsole.rules.common import scenes, secrets
+from gmconsole.text import excerpt, fold, listing, match, unknown
+
+_RANGE = re.compile(r"(.*?)([0-9]{1,3})[-–]([0-9]{1,3})")
+
+
+@dataclass(frozen=True)
+class Scope:
+    state: State
+    seat: Seat
+    focus: Focus = Focus()  # noqa: RUF009 (frozen)
+
+    def name(self, thing: Character | Zone) -> str:
+        return secrets.name_for(self.seat, thing)
+
+    def word(self, marked: str) -> str:
+        return secrets.worded(self.state, self.seat, marked)
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        seen = (one for one in self.state.characters if secrets.sees(self.state, self.seat, one))
+        return {self.name(one): one for one in seen}
+
+    @cached_property
+    def zones(self) -> dict[str, Zone]:
+        seen = (one for one in self.state.zones if secrets.sees(self.state, self.seat, one))
+        return {one.name: one for one in seen}
+
+    @cached_property
+    def sets(self) -> dict[str, list[Character]]:
+        """The groups and the sides. A side is those who are on stage."""
+        found: dict[str, list[Character]] = {}
+        for one in self.characters.values():
+            if group := secrets.group_for(self.seat, one):
+                found.setdefault(group, []).append(one)
+            if not one.offstage:
+                found.setdefault(secrets.side_for(self.seat, one), []).append(one)
+        return found
+
+    @cached_property
+    def scenes(self) -> dict[str, Fight]:
+        seen = scenes.scenes_seen(self.state, self.seat)
+        return {secrets.scene_name(self.seat, seen, scene): scene for scene in seen}
+
+    @cached_property
+    def scene(self) -> Fight | None:
+        shown = self.scenes.get(self.focus.scene)
+        return scenes.current_scene(self.state, self.seat, shown.id if shown else "")
+
+    @cached_property
+    def turn(self) -> Character | None:
+        if not self.scene:
+            return None
+        return self.state.character(scenes.turn_shown(self.state, self.seat, self.scene).character)
+
+    @cached_property
+    def selected(self) -> Character | None:
+        """Whom a key acts for."""
+        chosen = self.characters.get(self.focus.character)
+        return chosen if chosen and self.seat.plays(chosen.id) else self._default
+
+    @property
+    def _default(self) -> Character | None:
+        chosen = self.characters.get(self.focus.character)
+        own = (one for one in self.characters.values() if one.id in self.seat.characters)
+        return next((c for c in (self.turn, chosen, *own) if c and self.seat.plays(c.id)), None)
+
+    def actor(self) -> Character:
+        """Whom a command means when it names nobody."""
+        if not (actor := self._default):
+            raise Incomplete("Say who: outside a fight it is nobody's turn.")
+        return actor
+
+    def is_name(self, word: str) -> bool:
+        return any(fold(word) == fold(name) for name in (*self.characters, *self.sets, *self.zones))
+
+    def several(self, parts: Sequence[str]) -> list[Character]:
+        """Those named by a list of names, groups, sides and ranges such as Raider1-4."""
+        if self.is_name(whole := ",".join(parts)):
+            parts = [whole]
+        found = [one for part in parts if part.strip() for one in self._named(part.strip())]
+        if not found:
+            raise Misread("A name is missing.")
+        return list({one.id: one for one in found}.values())
+
+    def one(self, word: str) -> Character:
+        found = self.several([word])
+        if len(found) > 1:
+            raise Misread(f"{excerpt(word)} could be {listing(map(self.name, found))}.")
+        return found[0]
+
+    def zone(self, word: str) -> Zone:
+        return match(word, self.zones, "zone")
+
+    def _named(self, word: str) -> list[Character]:
+        named = {name: [one] for name, one in self.characters.items()} | self.sets
+        begun = {name: ones for name, ones in named.items() if fold(name).startswith(fold(word))}
+        if exact := [ones for name, ones in begun.items() if fold(name) == fold(word)]:
+            return exact[0]
+        if not begun and (span := _RANGE.fullmatch(word)) and int(span[2]) <= int(span[3]):
+            stem = match(span[1], {name: name for name in self.sets}, "group")
+            wanted = {fold(f"{stem}{n}") for n in range(int(span[2]), int(span[3]) + 1)}
+            if within := [one for name, one in self.characters.items() if fold(name) in wanted]:
+                return within
+        if not begun:
+            raise unknown(word, named, "character")
+        # A character's name beats a side's, and a group's name stands for its members' too.
+        sides = {secrets.side_for(self.seat, one) for one in self.characters.values()}
+        begun = {name: ones for name, ones in begun.items() if name not in sides} or begun
+        everyone = {one.id for ones in begun.values() for one in ones}
+        for ones in begun.values():
+            if len(ones) == len(everyone):
+                return ones
+        raise Misread(f"{excerpt(word)} could be {listing(begun)}.")

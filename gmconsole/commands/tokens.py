@@ -1,0 +1,82 @@
+"""Splits a line into words. Only double quotes must pair up, so O'Neil needs none."""
+
+import re
+from typing import NamedTuple
+
+from gmconsole.errors import Misread
+
+_PIECE = re.compile(
+    r"""
+      "(?P<straight>(?:[^"\\]|\\.?)*)(?P<closed>"?)
+    | “(?P<curly>[^”]*)”
+    | (?:(?<![^ =,])'(?P<single>[^']+)'(?![^ =,.]))
+    | (?P<bare>[^ "“=,']+|[=,'“])
+    """,
+    re.VERBOSE,
+)
+_PLAIN = re.compile(r"[^ \"“=,#'+-][^ \"“=,]*")
+
+
+class Token(NamedTuple):
+    parts: tuple[str, ...]  # between its unquoted commas
+    key: str | None  # before its first unquoted =
+    quoted: bool
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return ",".join(self.parts)
+
+    @property
+    def whole(self) -> str:
+        return self.text if self.key is None else f"{self.key}={self.text}"
+
+
+class Line(NamedTuple):
+    tokens: list[Token]
+    text: str  # without faces or comment
+    faces: str | None
+
+
+def split(line: str, *, unfinished: bool = False) -> Line:
+    """With `unfinished`, a quote may still be open."""
+    tokens: list[Token] = []
+    at = 0
+    while at < len(line):
+        if line[at] == " ":
+            at += 1
+        elif line[at] == "=":
+            return Line(tokens, line[:at].rstrip(), line[at + 1 :].partition(" #")[0])
+        elif line[at] == "#" and tokens:
+            return Line(tokens, line[:at].rstrip(), None)
+        else:
+            tokens.append(_token(line, at, unfinished))
+            at = tokens[-1].end
+    return Line(tokens, line.rstrip(), None)
+
+
+def _token(line: str, start: int, unfinished: bool) -> Token:
+    parts, key, quoted, at = [""], None, False, start
+    while piece := _PIECE.match(line, at):
+        at = piece.end()
+        if piece["bare"] == ",":
+            parts.append("")
+        elif piece["bare"] == "=" and key is None:
+            key, parts = ",".join(parts), [""]
+        elif piece["bare"]:
+            parts[-1] += piece["bare"]
+        else:
+            if piece["closed"] == "" and not unfinished:
+                raise Misread('A quote is left open. Close it with ".')
+            straight = re.sub(r'\\(["\\])', r"\1", piece["straight"] or "")
+            parts[-1] += straight or piece["curly"] or piece["single"] or ""
+            quoted = True
+    return Token(tuple(parts), key, quoted, start, at)
+
+
+def quote(text: str) -> str:
+    """The word that reads back as exactly this text."""
+    if _PLAIN.fullmatch(text) and text.lower() not in ("secret", "anyway"):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

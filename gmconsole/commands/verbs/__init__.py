@@ -1,0 +1,10 @@
+"""Every command, a file to a topic. Importing this fills the registry, in the help's order."""
+
+from importlib import import_module
+
+from gmconsole.commands.registry import COMMANDS
+
+for _topic in ("combat", "moving", "rolls", "fights", "harm", "cast", "maps", "answers", "table"):
+    import_module(f"{__name__}.{_topic}")
+
+__all__ = ["COMMANDS"]

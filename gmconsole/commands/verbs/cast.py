@@ -1,0 +1,198 @@
+"""Characters and what they carry."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from gmconsole.commands import kinds
+from gmconsole.commands.kinds import THINGS, Listed, Values, flag, pairs, who, word
+from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
+from gmconsole.commands.verbs.acting import needs_someone
+from gmconsole.commands.verbs.combat import carried
+from gmconsole.commands.verbs.fights import scene_in_play
+from gmconsole.errors import Misread, Refused
+from gmconsole.model.entities import Character, Zone
+from gmconsole.model.pending import Value
+from gmconsole.rules.common import cast, names
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.yearzero import cast as year_zero
+from gmconsole.rules.yearzero import fields, gear, initiative, zones
+from gmconsole.text import excerpt, listing, whole_number
+
+topic = Topic("Characters")
+
+FIELDS = pairs("values", "FIELD=VALUE", Values(fields.of_characters), "any of their fields")
+MOST_AT_ONCE = 100
+
+
+@topic.command("pc", "Add a player character", word("name"), FIELDS, key="C", pages=("roster",))
+def pc(ctx: Context, name: str, values: Mapping[str, str] | None = None) -> None:
+    new = cast.create(ctx, name, player=True)
+    year_zero.fill_in(ctx, new, values or {})
+    ctx.tell("edit", f"{new} joins the party")
+
+
+class _Times(Kind):
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        if not (found := re.fullmatch("[xX×]([0-9]+)", token.text)):
+            problem = f"{excerpt(token.text)} is not a number of them, such as x3."
+            raise Misread(f"{problem} A name with spaces needs quotes.")
+        return whole_number(found[1], 1, MOST_AT_ONCE, "The number of NPCs")
+
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        return [Suggestion("x3", "x3", "a group of minor NPCs")]
+
+
+@topic.command(
+    "npc",
+    "Add an NPC, or a group of minor ones",
+    word("name"),
+    word("size", _Times(), "xN", optional=True),
+    FIELDS,
+    flag("join", "into the running fight"),
+    flag("hidden", "unknown to the players"),
+    flag("offstage", "hidden, and kept out of fights"),
+    flag("minor", "never asked to push, and takes no critical injuries"),
+    flag("ungrouped", "each draws a card of their own"),
+    key="N",
+    pages=("initiative", "roster"),
+)
+def npc(
+    ctx: Context,
+    name: str,
+    size: int = 0,
+    values: Mapping[str, str] | None = None,
+    join: bool = False,
+    **flags: bool,
+) -> None:
+    added = cast.create_group(ctx, name, size) if size else [cast.create(ctx, name, player=False)]
+    for new in added:
+        year_zero.fill_in(ctx, new, {**dict.fromkeys(flags, "true"), **(values or {})})
+    added = [current(ctx, new) for new in added]
+    # Prepared foes are the GM's business until they are on the map or in a fight.
+    ctx.tell("edit", f"Added {listing(map(format, added), 'and')}", secret=True)
+    if join:
+        initiative.join(ctx, scene_in_play(ctx), added, {})
+
+
+def _weapons_table(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    for name, item in gear.listed().items():
+        yield kinds.named(name, gear.describe(item).removeprefix(name).strip())
+
+
+@topic.command(
+    "give",
+    "Add a weapon from the table, or any other item",
+    who(),
+    word("item", place="words", suggest=_weapons_table),
+    pairs("values", "FIELD=VALUE", Values(lambda: gear.FIELDS), "bonus, damage, range and so on"),
+    key="G",
+    pages=("roster",),
+    unavailable=needs_someone,
+)
+def give(ctx: Context, who: Character, item: str, values: Mapping[str, str] | None = None) -> None:
+    year_zero.give(ctx, who, item, values or {})
+
+
+@topic.command(
+    "drop",
+    "Take an item away",
+    who(),
+    word("item", Listed("item", carried), place="words"),
+    seats="players",
+    unavailable=needs_someone,
+)
+def drop(ctx: Context, who: Character, item: str) -> None:
+    gear.drop(ctx, who, item)
+
+
+def _sides(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    used = (one.side for one in scope.characters.values())
+    return map(kinds.named, dict.fromkeys((*names.SIDES, *used)))
+
+
+@topic.command(
+    "side",
+    "Change sides. The neutral are nobody's enemy",
+    who(picked=True),
+    word("side", suggest=_sides),
+    unavailable=needs_someone,
+)
+def side(ctx: Context, who: Character, side: str) -> None:
+    cast.set_side(ctx, who, side)
+    ctx.tell("edit", f"{who} is on the side {current(ctx, who).side}", secret=True)
+
+
+@topic.command("rename", "Rename a character or zone", word("things", THINGS, "NAME"), word("new"))
+def rename(ctx: Context, things: Sequence[Character | Zone], new: str) -> None:
+    if len(things) > 1:
+        raise Refused("Rename them one at a time: no two names are the same.")
+    thing = things[0]
+    cast.rename(ctx, thing, new)
+    aliased = isinstance(thing, Character) and bool(thing.alias)
+    ctx.tell("edit", f"{thing.name} is now called {current(ctx, thing)}", secret=aliased)
+
+
+@topic.command(
+    "remove",
+    "Remove characters, or a zone",
+    word("things", THINGS, "NAME"),
+    key="x",
+    pages=("map", "roster"),
+)
+def remove(ctx: Context, things: Sequence[Character | Zone]) -> None:
+    ctx.tell("edit", f"Removed {listing(map(format, things), 'and')}", secret=True)
+    for thing in things:
+        if isinstance(thing, Zone):
+            zones.remove(ctx, thing)
+        else:
+            year_zero.remove(ctx, current(ctx, thing))
+
+
+def _with_visibility(scope: Scope, args: Args, known: bool) -> Iterable[Suggestion]:
+    things: dict[str, Character | Zone] = {**scope.characters, **scope.zones}
+    for one in THINGS.suggest(scope, args):
+        thing = things.get(one.label) or scope.sets[one.label][0]
+        player = isinstance(thing, Character) and thing.player
+        if is_known(scope.state, thing) == known and not player:
+            yield one
+
+
+def _nothing_hidden(scope: Scope) -> str:
+    things: list[Character | Zone] = [*scope.characters.values(), *scope.zones.values()]
+    return "" if any(not is_known(scope.state, one) for one in things) else "Nothing is hidden."
+
+
+@topic.command(
+    "reveal",
+    "Show the players hidden characters, or a zone",
+    word("things", THINGS, "NAME", suggest=partial(_with_visibility, known=False)),
+    key="v",
+    pages=("initiative", "map"),
+    unavailable=_nothing_hidden,
+)
+def reveal(ctx: Context, things: Sequence[Character | Zone]) -> None:
+    for thing in things:
+        if isinstance(thing, Character):
+            change(ctx, thing, offstage=False)
+        cast.set_hidden(ctx, thing, False)
+        if is_known(ctx.state, current(ctx, thing)):
+            ctx.tell("action", f"{thing} is in view")
+        else:
+            ctx.tell("edit", f"{thing} will be seen once their zone is revealed")
+
+
+@topic.command(
+    "conceal",
+    "Hide NPCs, or a zone and all in it, from the players",
+    word("things", THINGS, "NAME", suggest=partial(_with_visibility, known=True)),
+    key="V",
+    pages=("map",),
+)
+def conceal(ctx: Context, things: Sequence[Character | Zone]) -> None:
+    for thing in things:
+        cast.set_hidden(ctx, thing, True)
+    ctx.tell("edit", f"Hid {listing(map(format, things), 'and')} from the players", secret=True)

@@ -1,0 +1,196 @@
+"""Attacking, and the other things to do with an action."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gmconsole import content
+from gmconsole.commands import kinds
+from gmconsole.commands.kinds import ONE, Listed, Whole, flag, one_of, option, who, word
+from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token, quote
+from gmconsole.commands.verbs.acting import IN_PLAY, Helpers, action
+from gmconsole.dice import notation
+from gmconsole.dice.pool import Pool
+from gmconsole.errors import Misread
+from gmconsole.model.entities import RANGES, Character, Range
+from gmconsole.model.pending import Value
+from gmconsole.model.state import State
+from gmconsole.rules.common.cast import are_enemies
+from gmconsole.rules.common.context import Context
+from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.yearzero import actions, attacks, gear, health, skills, zones
+from gmconsole.rules.yearzero.actions import Speed
+
+topic = Topic("Combat")
+
+
+def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    """Standing enemies first, the nearest first. A blow from Short range closes in."""
+    if not (attacker := kinds.actor(scope, args)):
+        return
+    state, fight = scope.state, scene_of(scope.state, attacker)
+    others = [c for c in scope.characters.values() if c != attacker and not (c.dead or c.offstage)]
+    lines = dict(
+        zip((c.id for c in others), zones.lines_from(state, attacker, others), strict=True)
+    )
+    side = attacker.side
+
+    def likelihood(one: Character) -> tuple[bool, bool, bool, bool, int]:
+        line = lines[one.id]
+        foe = are_enemies(attacker, one) if scope.seat.gm else one.side != side
+        elsewhere = scene_of(state, one) != fight
+        down = health.is_down(state, one)
+        return not foe, down, elsewhere, bool(line.obstacle), RANGES.index(line.range)
+
+    for one in sorted(others, key=likelihood):
+        distance, name = lines[one.id].range, scope.name(one)
+        mapped = zones.on_one_map(attacker, one)
+        closes = mapped and distance == "short" and gear.in_hand(attacker).range == "engaged"
+        notes = [
+            "close in" if closes else distance if mapped or distance == "engaged" else "",
+            "broken" if health.is_down(state, one) else "",
+            "ally" if one.side == side else "",
+        ]
+        detail = ", ".join(filter(None, notes))
+        yield Suggestion(quote(name) + (" engage" if closes else ""), name, detail)
+
+
+def carried(scope: Scope, args: Args) -> Mapping[str, str]:
+    owner = kinds.actor(scope, args)
+    items = sorted(owner.items, key=lambda item: item.name == owner.held) if owner else []
+    return {item.name: gear.describe(item).removeprefix(item.name).strip() for item in items}
+
+
+def _weapons(scope: Scope, args: Args) -> Mapping[str, str]:
+    own = {**carried(scope, args), content.gear().unarmed.name: ""}
+    return own | {name: "not carried" for name in gear.listed() if name not in own}
+
+
+class _StandIn(Kind):
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        text = f"{token.text}b" if token.text.isdigit() else token.text
+        if not isinstance(notation.parse(text), Pool):
+            raise Misread("An attack's dice are a number, a pool such as 4b2s, or letters: BC.")
+        return text
+
+    def load(self, value: str, state: State) -> object:
+        return notation.parse(value)
+
+
+@topic.command(
+    "attack",
+    "Attack with the weapon in hand",
+    who(),
+    word("target", ONE, suggest=_targets),
+    option("with=WEAPON", Listed("weapon", _weapons), "draw this first, or go unarmed", "weapon"),
+    option("range=RANGE", one_of("range", RANGES), "in place of the map's", "distance", gm=True),
+    option("help=WHO", Helpers(), "up to three helpers, who each pay a slow action", "helpers"),
+    option("dice=N", _StandIn(), "in place of the attacker's own", gm=True),
+    option("damage=N", Whole("Damage", 0, 99), "in place of the weapon's", gm=True),
+    flag("engage", "close in from Short range first, for a fast action"),
+    flag("block", "the target blocks"),
+    flag("noblock", "the target does not block"),
+    *(flag(name, what, gm=name == "unaware") for name, what in attacks.CIRCUMSTANCES.items()),
+    modifiers=True,
+    key="a",
+    pages=IN_PLAY,
+    **action("slow"),
+)
+def attack(
+    ctx: Context,
+    who: Character,
+    target: Character,
+    weapon: str = "",
+    distance: Range | None = None,
+    helpers: Sequence[Character] | int = (),
+    dice: Pool | None = None,
+    damage: int | None = None,
+    engage: bool = False,
+    block: bool = False,
+    noblock: bool = False,
+    **circumstances: bool,
+) -> None:
+    if block and noblock:
+        raise Misread("Say block or noblock, not both.")
+    answer = block if block or noblock else None
+    plan = attacks.Attack(
+        who,
+        target,
+        weapon,
+        distance,
+        frozenset(circumstances),
+        helpers,
+        engage,
+        answer,
+        dice,
+        damage,
+    )
+    attacks.attack(ctx, plan)
+
+
+topic.command(
+    "aim",
+    "Aim, for +2 to the next shot",
+    who(),
+    key="i",
+    pages=IN_PLAY,
+    **action("fast", lambda state, who: attacks.why_no_aim(who)),
+)(attacks.aim)
+
+
+def _nothing_to_draw(state: State, who: Character) -> str:
+    spare = any(item.damage and item.name != who.held for item in who.items)
+    return "" if spare else f"{who} carries no other weapon."
+
+
+@topic.command(
+    "draw",
+    "Take another weapon in hand",
+    who(),
+    word("item", Listed("item", carried), place="words"),
+    key="w",
+    pages=IN_PLAY,
+    **action("fast", _nothing_to_draw),
+)
+def draw(ctx: Context, who: Character, item: str) -> None:
+    gear.draw(ctx, who, item)
+
+
+def _fallen(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    others = (c for c in scope.characters.values() if c != kinds.actor(scope, args) and not c.dead)
+    ordered = sorted(others, key=lambda one: (not health.is_down(scope.state, one), not one.player))
+    return [kinds.named(scope.name(one)) for one in ordered]
+
+
+def _nobody_to_aid(state: State, who: Character) -> str:
+    allies = (one for one in state.table(Character).values() if one.side == who.side and one.player)
+    fallen = any(health.is_broken(state, one) and not one.dead for one in allies)
+    return "" if fallen else "No player character on that side is broken."
+
+
+@topic.command(
+    "aid",
+    "Give first aid to someone who is broken",
+    who(),
+    word("patient", ONE, suggest=_fallen),
+    modifiers=True,
+    key="A",
+    pages=IN_PLAY,
+    **action("slow", _nobody_to_aid),
+)
+def aid(ctx: Context, who: Character, patient: Character) -> None:
+    skills.first_aid(ctx, who, patient)
+
+
+@topic.command(
+    "act",
+    "Spend an action on anything else",
+    who(),
+    word("speed", one_of("kind of action", ("fast", "slow")), "fast|slow"),
+    word("text", place="words", optional=True, picked=True),
+    key="X",
+    **action("fast"),
+)
+def act(ctx: Context, who: Character, speed: Speed, text: str = "") -> None:
+    actions.spend(ctx, who, speed)
+    ctx.tell("action", f"{who} takes a {speed} action" + (f": {text}" if text else ""))

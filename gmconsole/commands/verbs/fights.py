@@ -1,0 +1,179 @@
+"""Starting a fight, taking turns and ending it."""
+
+from collections.abc import Iterable, Sequence
+
+from gmconsole.commands import kinds
+from gmconsole.commands.kinds import ONE, SCENE, SEVERAL, TEXT, ZONE, option, pairs, who, word
+from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
+from gmconsole.commands.verbs.acting import IN_PLAY, NOBODY_YET
+from gmconsole.errors import Incomplete, Refused
+from gmconsole.model.entities import Character, Fight, Zone
+from gmconsole.model.pending import Value
+from gmconsole.model.state import State
+from gmconsole.rules.common import scenes
+from gmconsole.rules.common.context import Context
+from gmconsole.rules.yearzero import actions, health, initiative
+from gmconsole.text import whole_number
+
+topic = Topic("Turns")
+
+Cards = dict[str, list[int]]
+
+
+class _Cards(Kind):
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        numbers = ",".join(str(whole_number(part, 1, 10, "A card")) for part in token.parts)
+        return {one.id: numbers for one in scope.several((token.key or "").split(","))}
+
+    def load(self, value: dict[str, str], state: State) -> Cards:
+        return {who: [int(card) for card in cards.split(",")] for who, cards in value.items()}
+
+
+CARDS = pairs("cards", "NAME=CARD", _Cards(), "cards drawn at the table; the rest are dealt")
+
+
+def _no_fight(scope: Scope) -> str:
+    return "" if scope.scene else scenes.NO_FIGHT
+
+
+def scene_in_play(ctx: Context, named: Fight | None = None) -> Fight:
+    return named or scenes.running(scenes.current_scene(ctx.state, ctx.seat, ctx.call.scene))
+
+
+def _free(state: State) -> list[Character]:
+    alive = (one for one in state.characters if not one.dead and not one.offstage)
+    return [one for one in alive if not scenes.scene_of(state, one)]
+
+
+@topic.command(
+    "next",
+    "End the turn",
+    word("scene", SCENE, optional=True),
+    key="n",
+    pages=IN_PLAY,
+    unavailable=_no_fight,
+)
+def next_turn(ctx: Context, scene: Fight | None = None) -> None:
+    initiative.next_turn(ctx, scene_in_play(ctx, scene))
+
+
+def _no_new_fight(scope: Scope) -> str:
+    return "A fight is running." if scope.scene else "" if scope.characters else NOBODY_YET
+
+
+@topic.command(
+    "fight",
+    "Start a fight, with everyone on stage or with those named",
+    word("fighters", SEVERAL, "WHO...", place="list", optional=True),
+    option("zone=ZONE", ZONE, "everyone who is there takes part"),
+    option("surprise=WHO", SEVERAL, "they pick their card"),
+    option("name=NAME", TEXT, "tells it from another fight"),
+    CARDS,
+    key="f",
+    pages=IN_PLAY,
+    confirmed=True,
+    unavailable=_no_new_fight,
+)
+def fight(
+    ctx: Context,
+    fighters: Sequence[Character] = (),
+    zone: Zone | None = None,
+    surprise: Sequence[Character] = (),
+    name: str = "",
+    cards: Cards | None = None,
+) -> None:
+    state, cards = ctx.state, cards or {}
+    if state.scenes and not (fighters or zone or name):
+        raise Refused("A fight is running. Use join, or name those who fight a second one.")
+    present = [one for one in _free(state) if (one.zone == zone.id if zone else not fighters)]
+    holders = [kinds.fetch(state, Character, one) for one in cards]
+    everyone = {one.id: one for one in (*present, *fighters, *holders, *surprise)}.values()
+    alive = [one for one in everyone if not one.dead]
+    initiative.start(ctx, sorted(alive, key=lambda one: one.serial), cards, name, surprise)
+
+
+def _bystanders(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    out = [one for one in scope.characters.values() if not scenes.scene_of(scope.state, one)]
+    groups = [name for name, ones in scope.sets.items() if ones[0].group == name]
+    whole = [name for name in groups if all(one in out for one in scope.sets[name])]
+    living = kinds.people(scope, (one for one in out if not one.dead))
+    return [*(kinds.named(name, "the group") for name in whole), *living]
+
+
+def _nobody_to_join(scope: Scope) -> str:
+    return _no_fight(scope) or ("" if _free(scope.state) else "Everyone on stage is fighting.")
+
+
+@topic.command(
+    "join",
+    "Bring latecomers into the fight",
+    word(
+        "fighters", SEVERAL, "WHO...", place="list", optional=True, picked=True, suggest=_bystanders
+    ),
+    CARDS,
+    key="f",
+    pages=IN_PLAY,
+    unavailable=_nobody_to_join,
+)
+def join(ctx: Context, fighters: Sequence[Character] = (), cards: Cards | None = None) -> None:
+    holders = [kinds.fetch(ctx.state, Character, one) for one in cards or {}]
+    if not (everyone := list({one.id: one for one in (*fighters, *holders)}.values())):
+        raise Incomplete("Say who joins.")
+    initiative.join(ctx, scene_in_play(ctx), everyone, cards or {})
+
+
+@topic.command(
+    "leave", "Take someone out of the fight", who(picked=True), key="O", unavailable=_no_fight
+)
+def leave(ctx: Context, who: Character) -> None:
+    if not scenes.scene_of(ctx.state, who):
+        raise Refused(f"{who} is not in a fight.")
+    ctx.tell("action", f"{who} leaves the fight")
+    initiative.leave(ctx, who)
+
+
+def _later_fighters(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    mover = kinds.actor(scope, args)
+    if mover and (scene := scenes.scene_of(scope.state, mover)):
+        mine = actions.turn_of(scene, mover)
+        for turn in scenes.turns_seen(scope.state, scope.seat, scene):
+            other = scope.state.character(turn.character)
+            if not (
+                turn.done or actions.same_card(turn, mine) or health.is_down(scope.state, other)
+            ):
+                yield kinds.named(scope.name(other), f"card {turn.card}")
+
+
+def _no_exchange(scope: Scope) -> str:
+    if not scope.selected:
+        return NOBODY_YET
+    return initiative.why_no_exchange(scope.state, scope.seat, scope.selected)
+
+
+@topic.command(
+    "swap",
+    "Exchange cards with someone who has yet to act",
+    who(),
+    word("other", ONE, suggest=_later_fighters),
+    seats="players",
+    acts=True,
+    key="s",
+    pages=("initiative",),
+    unavailable=_no_exchange,
+)
+def swap(ctx: Context, who: Character, other: Character) -> None:
+    initiative.exchange(ctx, who, other)
+
+
+@topic.command(
+    "end",
+    "End the fight",
+    word("scene", SCENE, optional=True),
+    key="E",
+    pages=("initiative",),
+    unavailable=_no_fight,
+)
+def end(ctx: Context, scene: Fight | None = None) -> None:
+    initiative.end(ctx, scene_in_play(ctx, scene))

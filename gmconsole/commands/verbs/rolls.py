@@ -1,0 +1,210 @@
+"""Skill rolls, loose dice and pushing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gmconsole import content
+from gmconsole.commands import kinds, paths
+from gmconsole.commands.kinds import Listed, SomeDice, Whole, flag, one_of, option, who, word
+from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token, quote
+from gmconsole.commands.verbs.acting import Helpers
+from gmconsole.commands.verbs.combat import carried
+from gmconsole.dice import notation
+from gmconsole.dice.throw import Dice
+from gmconsole.errors import Misread, Refused
+from gmconsole.model.entities import Character, SkillRoll
+from gmconsole.model.history import Modifier
+from gmconsole.model.pending import Value
+from gmconsole.model.state import State
+from gmconsole.rules.common import cast
+from gmconsole.rules.common.context import Context
+from gmconsole.rules.yearzero import checks, gear, ratings, skills
+from gmconsole.rules.yearzero.checks import NOBODY, PUSH, Check
+from gmconsole.text import fold, match
+
+topic = Topic("Dice")
+EVERY_PAGE = ("initiative", "map", "log", "roster")
+
+
+def _skills(scope: Scope, args: Args) -> Mapping[str, str]:
+    roller = kinds.actor(scope, args)
+    names = content.skills().skills
+    best_first = sorted(names, key=lambda name: -ratings.skill(roller, name) if roller else 0)
+    return dict.fromkeys(best_first, "")
+
+
+def _difficulties(scope: Scope, args: Args) -> Mapping[str, str]:
+    return {name: f"{amount:+}" for name, amount in content.skills().difficulties.items()}
+
+
+class _Opponent(Kind):
+    """NAME or NAME:SKILL."""
+
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        name, _, skill = token.text.rpartition(":")
+        if not name or scope.is_name(token.text):
+            return scope.one(token.text).id, ""
+        return scope.one(name).id, match(skill, {one: one for one in _skills(scope, {})}, "skill")
+
+    def load(self, value: tuple[str, str], state: State) -> tuple[Character, str]:
+        return kinds.fetch(state, Character, value[0]), value[1]
+
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        return kinds.ONE.suggest(scope, args)
+
+
+@topic.command(
+    "roll",
+    "Roll a skill",
+    who(),
+    word("skill", Listed("skill", _skills)),
+    word("difficulty", Listed("difficulty", _difficulties), optional=True),
+    option("gear=N", Whole("Gear", 0, 20, range(1, 4)), "a gear bonus", "bonus"),
+    option("with=ITEM", Listed("item", carried), "the bonus of something carried", "item"),
+    option("vs=NAME:SKILL", _Opponent(), "opposed; the skill may be left out", "opposition"),
+    option("help=WHO", Helpers(), "up to three helpers, by name or number", "helpers"),
+    flag("passive", "cannot be pushed"),
+    flag("slow", "takes a slow action"),
+    flag("fast", "takes a fast action"),
+    seats="players",
+    acts=True,
+    modifiers=True,
+    key="r",
+    pages=EVERY_PAGE,
+)
+def roll(
+    ctx: Context,
+    who: Character,
+    skill: str,
+    difficulty: str = "average",
+    bonus: int = 0,
+    item: str = "",
+    opposition: tuple[Character | None, str] = (None, ""),
+    helpers: Sequence[Character] | int = (),
+    passive: bool = False,
+    slow: bool = False,
+    fast: bool = False,
+) -> None:
+    if slow and fast:
+        raise Misread("A roll is slow or fast, not both.")
+    applied = (
+        Modifier("gear", bonus, gear=True),
+        Modifier(item, gear.owned(who, item).bonus if item else 0, gear=True),
+        Modifier(difficulty, content.skills().difficulties[difficulty]),
+    )
+    skills.use(
+        ctx,
+        Check(who, skill, modifiers=applied, passive=passive),
+        speed="slow" if slow else "fast" if fast else None,
+        helpers=helpers,
+        opponent=opposition[0],
+        opposing_skill=opposition[1],
+    )
+
+
+def _are_dice(words: list[Token], scope: Scope) -> bool:
+    """An exact name wins over dice, and dice win over the beginning of a name."""
+    if not words or words[0].quoted or scope.is_name(words[0].whole):
+        return False
+    text = " ".join(one.whole for one in words if fold(one.whole) not in ("secret", "anyway"))
+    return notation.looks_like_dice(text) or text[:1].isdigit()
+
+
+@topic.command(
+    "roll",
+    "Roll any dice: 4b 2s 1g, B C, 2d6+1, d66",
+    word("dice", SomeDice(), place="words"),
+    form="dice",
+    claims=_are_dice,
+    seats="players",
+)
+def roll_dice(ctx: Context, dice: Dice) -> None:
+    checks.roll_loose_dice(ctx, dice)
+
+
+def pushable(scope: Scope) -> list[SkillRoll]:
+    """The free rolls that this seat could push, the latest first."""
+    landed = scope.state.table(SkillRoll)
+    rolls = (one for one in reversed(paths.visible_rolls(scope)) if landed.get(one.id) is one)
+    return [one for one in rolls if one.pushable and (not one.id or scope.seat.plays(one.id))]
+
+
+def _asked_to_push(scope: Scope) -> list[str]:
+    questions = (command.question for command in reversed(scope.state.open))
+    return [
+        q.character for q in questions if q and q.kind == PUSH and scope.seat.plays(q.character)
+    ]
+
+
+def _likely_pusher(scope: Scope) -> Value:
+    """Whoever is being asked; else the fighter whose turn it is; else the last to roll."""
+    rollers = [one.id for one in pushable(scope)]
+    if asked := _asked_to_push(scope):
+        return (asked[0],)
+    if rollers[:1] == [NOBODY]:
+        return ()
+    if scope.turn and scope.turn.id in rollers:
+        return (scope.turn.id,)
+    if not rollers:
+        raise Refused(_nothing_to_push(scope))
+    return (rollers[0],)
+
+
+def _pushers(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    for roller in _asked_to_push(scope):
+        if roller in scope.state.table(Character):
+            yield kinds.named(scope.name(scope.state.character(roller)), "is being asked")
+    for at, rolled in enumerate(pushable(scope)):
+        what = f"{rolled.skill.capitalize()} {rolled.throw.outcome}".strip()
+        if rolled.id:
+            name = scope.name(scope.state.character(rolled.id))
+            yield Suggestion(quote(name), name, what)
+        elif not at:
+            yield Suggestion("", str(rolled.throw.dice), what)
+
+
+def _nothing_to_push(scope: Scope) -> str:
+    return "" if pushable(scope) or _asked_to_push(scope) else "There is no roll to push."
+
+
+@topic.command(
+    "push",
+    "Push a roll: all but successes and ones are rolled again",
+    who(default=_likely_pusher, suggest=_pushers, picked=True),
+    seats="players",
+    acts=True,
+    answer=True,
+    key="p",
+    pages=EVERY_PAGE,
+    unavailable=_nothing_to_push,
+)
+def push(ctx: Context, who: Character | None) -> None:
+    checks.push_last(ctx, who.id if who else NOBODY)
+
+
+@topic.command(
+    "keep",
+    "Keep a roll as it is",
+    who(default=_likely_pusher, suggest=_pushers, picked=True),
+    seats="players",
+    acts=True,
+    answer=True,
+    unavailable=_nothing_to_push,
+)
+def keep(ctx: Context, who: Character | None) -> None:
+    checks.keep_last(ctx, who.id if who else NOBODY)
+
+
+@topic.command(
+    "dice",
+    "Say whether a character's dice are rolled at the table or by the console",
+    who(picked=True),
+    word("how", one_of("way to roll", ("table", "auto")), "table|auto"),
+    key="T",
+    pages=("roster",),
+)
+def dice(ctx: Context, who: Character, how: str) -> None:
+    cast.DICE.set(ctx, who, how)
+    where = "at the table" if how == "table" else "by the console"
+    ctx.tell("edit", f"{who}'s dice are rolled {where}", secret=not who.player)

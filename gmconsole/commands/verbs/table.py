@@ -1,0 +1,126 @@
+"""Values, options, the log, and taking things back."""
+
+from collections.abc import Iterable, Mapping
+
+from gmconsole import content
+from gmconsole.commands import paths
+from gmconsole.commands.kinds import Listed, Whole, named, option, word
+from gmconsole.commands.registry import COMMANDS, TYPING, Args, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.verbs.rolls import EVERY_PAGE
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Fight
+from gmconsole.model.link import Focus, Json
+from gmconsole.rules.common import options
+from gmconsole.rules.common.context import Context
+from gmconsole.rules.common.fields import as_text
+
+topic = Topic("The table")
+
+MOST_STEPS = 100_000
+STEPS = word("steps", Whole("The number of steps", 1, MOST_STEPS, range(0)), "N", optional=True)
+
+topic.declare(
+    "undo",
+    "Take back a whole command, an open one first",
+    STEPS,
+    option(
+        "to=NUMBER", Whole("A command's number", 1, 10**9, range(0)), "back through this command"
+    ),
+    key="u",
+    pages=EVERY_PAGE,
+)
+topic.declare("redo", "Put back what was undone", STEPS, key="U", pages=("log",))
+
+PATH = word("path", suggest=lambda scope, args: paths.suggest(str(args.get(TYPING, "")), scope))
+
+
+@topic.command("get", "Read any value", PATH, seats="all", query=True)
+def get(scope: Scope, path: str) -> Json:
+    found = paths.resolve(path, scope)
+    if len(found) > 1:
+        raise Refused("That names several characters. Ask about one.")
+    return found[0].show(scope)
+
+
+def _values(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    return map(named, paths.resolve(str(args["path"]), scope)[0].field.type.words(scope.state))
+
+
+@topic.command("set", "Override a value", PATH, word("value", place="words", suggest=_values))
+def set_value(ctx: Context, path: str, value: str) -> None:
+    for bound in paths.resolve(path, _scope(ctx)):
+        bound.field.set(ctx, bound.fresh(ctx), value)
+        _tell_value(ctx, bound)
+
+
+@topic.command(
+    "add", "Raise or lower a value", PATH, word("amount", Whole("The amount", -9999, 9999))
+)
+def add(ctx: Context, path: str, amount: int) -> None:
+    for bound in paths.resolve(path, _scope(ctx)):
+        bound.field.add(ctx, bound.fresh(ctx), amount)
+        _tell_value(ctx, bound)
+
+
+def _scope(ctx: Context) -> Scope:
+    scene = ctx.state.table(Fight).get(ctx.call.scene)
+    return Scope(ctx.state, ctx.seat, Focus(scene=scene.name if scene else ""))
+
+
+def _tell_value(ctx: Context, bound: paths.Bound) -> None:
+    value = as_text(bound.field.show(ctx.state, bound.fresh(ctx)))
+    ctx.tell("edit", f"{bound.label} is now {value}", secret=not bound.public)
+
+
+def _options(scope: Scope, args: Args) -> Mapping[str, str]:
+    return {name: one.help for name, one in content.settings().options.items()}
+
+
+def _option_values(scope: Scope, args: Args) -> Mapping[str, str]:
+    name = str(args["name"])
+    now = options.option(scope.state, name)
+    return {value: "as now" * (value == now) for value in content.settings().options[name].values}
+
+
+topic.command(
+    "option",
+    "Set a rules option",
+    word("name", Listed("option", _options)),
+    word("value", Listed("value", _option_values)),
+)(options.set_option)
+
+
+@topic.command(
+    "note",
+    "Write a line in the log, for the GM alone",
+    word("text", place="rest"),
+    key="'",
+    pages=("log",),
+)
+def note(ctx: Context, text: str) -> None:
+    ctx.tell("note", text, secret=True)
+
+
+@topic.command(
+    "say",
+    "Write a line in the log, for everyone",
+    word("text", place="rest"),
+    seats="players",
+    key='"',
+    pages=("log",),
+)
+def say(ctx: Context, text: str) -> None:
+    ctx.tell("talk", f"{'GM' if ctx.seat.gm else ctx.seat.name}: {text}")
+
+
+def _verbs(scope: Scope, args: Args) -> Mapping[str, str]:
+    return {one.verb: one.summary for one in COMMANDS.values() if one.allows(scope.seat)}
+
+
+topic.declare(
+    "help",
+    "List the commands, or explain one",
+    word("verb", Listed("command", _verbs), optional=True),
+    seats="all",
+)

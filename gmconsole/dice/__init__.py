@@ -1,0 +1,1 @@
+"""Dice pools, step dice and plain dice: notation, faces and exact odds."""

@@ -1,0 +1,1 @@
+"""The campaign, its history and each seat's view of them, as frozen, typed data."""

@@ -1,0 +1,113 @@
+"""What passes between a seat and the store. It is all that a screen or a script is given."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from gmconsole.model.view import Entry, Frozen, View
+
+Json = bool | int | float | str | list[str] | list[int] | None
+
+
+class Focus(Frozen, frozen=True):
+    """What is selected on screen, by name."""
+
+    character: str = ""
+    zone: str = ""
+    scene: str = ""
+
+
+class Reply(Frozen, frozen=True):
+    ok: bool
+    text: str
+    value: Json = None
+    has_value: bool = False
+    notes: tuple[str, ...] = ()  # the lines of the text that are neither log nor question
+    anyway: str = ""  # the line that overrules this refusal
+    again: str = ""  # the line that was taken back, with its faces
+
+
+class Preview(Frozen, frozen=True):
+    """What a line would do if it were entered now."""
+
+    text: str = ""
+    pool: str = ""
+    modifiers: tuple[str, ...] = ()
+    odds: str = ""
+    chance: str = ""
+    problem: str = ""
+    incomplete: bool = False
+
+
+class Choice(Frozen, frozen=True):
+    label: str
+    detail: str
+    line: str  # the whole line, with this choice in it
+    ready: bool  # that line needs nothing more
+    preview: Preview
+
+
+class Assist(Frozen, frozen=True):
+    usage: str
+    choices: tuple[Choice, ...]
+    wanted: bool  # Enter should take a choice rather than run the line
+    preview: Preview
+
+
+class Offer(Frozen, frozen=True):
+    """A command as the footer, the palette and the help list it."""
+
+    verb: str
+    topic: str
+    summary: str
+    usage: str
+    key: str
+    line: str  # what its key types
+    at_once: bool  # and runs, with no picker
+    pages: tuple[str, ...]  # the screens whose footer shows it
+    unavailable: str
+
+
+class Bearing(Frozen, frozen=True):
+    name: str
+    range: str
+    sight: bool
+
+
+class Outlook(Frozen, frozen=True):
+    """What follows from the selection: the commands on offer, and how far off the others are."""
+
+    offers: tuple[Offer, ...]
+    bearings: tuple[Bearing, ...]
+
+
+class LogQuery(Frozen, frozen=True):
+    text: str = ""
+    character: str = ""
+    kind: str = ""
+
+
+class Link(Protocol):
+    """One seat's connection to a campaign."""
+
+    @property
+    def view(self) -> View: ...
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        """Call `listener` whenever the view may have changed."""
+
+    def send(self, line: str, focus: Focus | None = None) -> Reply:
+        """Run a command. It is on disk before this returns."""
+
+    def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
+        """Complete and preview a line. With `picking`, its first name is the one who acts."""
+
+    def outlook(self, focus: Focus) -> Outlook: ...
+
+    def search(self, query: LogQuery) -> None:
+        """Begin reading the log from its end."""
+
+    def older(self) -> tuple[Entry, ...] | None:
+        """The next matches, newest first, after a short scan. None once the log is exhausted."""
+
+    def report(self, error: BaseException) -> str:
+        """Write a fault to a file, and return what to tell the user."""

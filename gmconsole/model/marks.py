@@ -1,0 +1,39 @@
+"""Marked text: a sentence written once that reads differently for the GM and the players.
+
+Formatting a character or zone gives a mention, so a rule writes f"{mira} moves to {yard}". The
+marks are control characters, which are removed from all that users type and so cannot be forged.
+"""
+
+import re
+from collections.abc import Callable
+
+_MENTION = re.compile("\x01([a-z]+)\x1f([^\x1f]*)\x1f([^\x02]*)\x02")
+_EITHER = re.compile("\x03([^\x04]*)\x04([^\x05]*)\x05")
+
+
+def mention(kind: str, entity_id: str, name: str) -> str:
+    return f"\x01{kind}\x1f{entity_id}\x1f{name}\x02"
+
+
+def either(gm: str, players: str) -> str:
+    """One wording for the GM and another for the players. These do not nest."""
+    return f"\x03{gm}\x04{players}\x05"
+
+
+def gm_only(text: str) -> str:
+    return either(text, "")
+
+
+def for_gm(text: str) -> str:
+    return _MENTION.sub(r"\3", _EITHER.sub(r"\1", text))
+
+
+def for_players(text: str, name_of: Callable[[str, str], str]) -> str:
+    """`name_of` gives the players' name for a kind of entity and its id."""
+    return _MENTION.sub(lambda found: name_of(found[1], found[2]), _EITHER.sub(r"\2", text))
+
+
+def mentioned(text: str, players: bool = False) -> list[tuple[str, str]]:
+    """The kind and id of all that one audience's wording names."""
+    wording = _EITHER.sub(r"\2" if players else r"\1", text)
+    return [(kind, entity_id) for kind, entity_id, _ in _MENTION.findall(wording)]

@@ -1,0 +1,68 @@
+"""A command as data, and a command that has stopped to ask."""
+
+from gmconsole.dice.throw import Throw
+from gmconsole.model.entities import Entity, Part, SkillRoll
+from gmconsole.model.seat import Seat
+
+Value = bool | int | str | tuple[str, ...] | dict[str, str]
+
+FACES = "faces"  # the kind of question that asks for real dice
+
+
+class Call(Part, frozen=True):
+    """A parsed command. Names have become ids, so it survives a rename."""
+
+    command: str
+    args: dict[str, Value] = {}
+    modifiers: tuple[int, ...] = ()
+    secret: bool = False
+    anyway: bool = False
+    scene: str = ""
+    text: str = ""  # as typed, without its faces
+
+
+class Answer(Part, frozen=True):
+    word: str
+    label: str
+    key: str = ""
+
+
+class Question(Part, frozen=True):
+    kind: str
+    character: str  # whose player answers it; "" for the GM
+    text: str  # marked text
+    answers: tuple[Answer, ...]
+    default: str | None
+    subject: str = ""  # whom it is about, where that is not the one who answers
+    key: str = ""
+
+
+class Kept(Part, frozen=True):
+    """What a command has learnt so far, by the key of the roll, draw or question."""
+
+    throws: dict[str, Throw] = {}
+    draws: dict[str, int] = {}
+    answers: dict[str, str] = {}
+
+
+class Group(Part, frozen=True):
+    """The typed faces of one roll. A player's stand for their own characters' rolls alone."""
+
+    faces: str
+    only: tuple[str, ...] | None = None
+    early: bool = False  # typed before the question that is now open
+
+
+class Open(Entity, frozen=True):
+    """A command under way. Each answer runs it again from the top with what it has kept."""
+
+    number: int  # shared with any step that the same command leads to
+    seat: Seat
+    call: Call
+    actors: tuple[str, ...] = ()
+    kept: Kept = Kept()
+    waiting: tuple[Group, ...] = ()  # typed, but not yet used
+    told: tuple[str, ...] = ()  # the keys of what is already in the log
+    headline: str = ""  # the first line of it that the players saw
+    question: Question | None = None
+    roll: SkillRoll | None = None  # the dice on the table

@@ -1,0 +1,16 @@
+"""Who is looking at the campaign, or acting on it."""
+
+from msgspec import Struct
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    gm: bool = False
+    characters: tuple[str, ...] = ()  # ids; a seat with none, and not the GM's, only watches
+
+    def plays(self, character_id: str) -> bool:
+        return self.gm or character_id in self.characters
+
+
+GM = Seat("gm", gm=True)
+PLAYERS = Seat("players")

@@ -1,0 +1,128 @@
+"""The campaign at one moment: frozen entities by kind and id."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar, get_args
+
+from msgspec import Struct
+
+from gmconsole.model.entities import (
+    Border,
+    Campaign,
+    Character,
+    Entity,
+    Fight,
+    Luck,
+    SkillRoll,
+    Zone,
+)
+from gmconsole.model.pending import Open
+from gmconsole.text import fold
+
+E = TypeVar("E", bound=Entity)
+
+AnyEntity = Campaign | Character | Zone | Border | Fight | SkillRoll | Luck | Open
+KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
+CAMPAIGN_ID = "campaign"
+
+
+class Change(Struct, frozen=True, array_like=True):
+    before: AnyEntity | None
+    after: AnyEntity | None
+
+    @property
+    def entity(self) -> AnyEntity:
+        entity = self.after or self.before
+        assert entity
+        return entity
+
+    def reverse(self) -> "Change":
+        return Change(self.after, self.before)
+
+
+class State:
+    """Immutable. A new state shares every table that did not change."""
+
+    __slots__ = ("_tables",)
+
+    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+        self._tables: dict[type[Entity], dict[str, Any]] = {kind: {} for kind in KINDS}
+        for entity in entities:
+            self._tables[type(entity)][entity.id] = entity
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self._tables == other._tables
+
+    def __iter__(self) -> Iterator[Entity]:
+        return (entity for table in self._tables.values() for entity in table.values())
+
+    def __repr__(self) -> str:
+        return f"State({list(self)})"
+
+    def table(self, kind: type[E]) -> Mapping[str, E]:
+        return self._tables[kind]
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table(Campaign)[CAMPAIGN_ID]
+
+    @property
+    def characters(self) -> list[Character]:
+        return sorted(self.table(Character).values(), key=lambda character: character.serial)
+
+    @property
+    def zones(self) -> list[Zone]:
+        return sorted(self.table(Zone).values(), key=lambda zone: zone.serial)
+
+    @property
+    def scenes(self) -> list[Fight]:
+        return sorted(self.table(Fight).values(), key=lambda scene: scene.serial)
+
+    @property
+    def open(self) -> list[Open]:
+        return sorted(self.table(Open).values(), key=lambda command: (command.number, command.id))
+
+    def character(self, character_id: str) -> Character:
+        return self.table(Character)[character_id]
+
+    def zone_of(self, character: Character) -> Zone | None:
+        return self.table(Zone).get(character.zone)
+
+    def new_id(self, kind: type[Entity], name: str) -> str:
+        """Made from the name, so that it does not depend on what else was added before."""
+        entity_id = fold(name)
+        while entity_id in self._tables[kind]:
+            entity_id += "'"
+        return entity_id
+
+    def next_serial(self, kind: type[Character | Zone | Fight | SkillRoll]) -> int:
+        return 1 + max((int(entity.serial) for entity in self._tables[kind].values()), default=0)
+
+    def put(self, *entities: Entity) -> "State":
+        return self._with((entity, True) for entity in entities)
+
+    def drop(self, *entities: Entity) -> "State":
+        return self._with((entity, False) for entity in entities)
+
+    def apply(self, changes: Iterable[Change]) -> "State":
+        return self._with((change.entity, change.after is not None) for change in changes)
+
+    def _with(self, edits: Iterable[tuple[Entity, bool]]) -> "State":
+        new = State.__new__(State)
+        new._tables = dict(self._tables)
+        for entity, stays in edits:
+            kind = type(entity)
+            if new._tables[kind] is self._tables[kind]:
+                new._tables[kind] = dict(self._tables[kind])
+            if stays:
+                new._tables[kind][entity.id] = entity
+            else:
+                new._tables[kind].pop(entity.id, None)
+        return new
+
+    def changes_since(self, earlier: "State") -> tuple[Change, ...]:
+        changes: list[Change] = []
+        for kind, table in self._tables.items():
+            if (old := earlier._tables[kind]) is not table:
+                pairs = ((old.get(key), table.get(key)) for key in {**old, **table})
+                changes += [Change(was, now) for was, now in pairs if was != now]
+        return tuple(changes)

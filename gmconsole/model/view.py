@@ -1,0 +1,157 @@
+"""All that one seat may know. Views hold names, never ids, and are what `show --json` prints."""
+
+from msgspec import Struct
+
+from gmconsole.model.history import EventKind, Mark
+from gmconsole.model.pending import Answer
+
+
+class Frozen(Struct, frozen=True):
+    pass
+
+
+class Track(Frozen, frozen=True):
+    name: str
+    current: int
+    full: int
+
+
+class FieldView(Frozen, frozen=True):
+    path: str  # after the character's name
+    label: str
+    section: str
+    value: str
+    editable: bool
+
+
+class SkillView(Frozen, frozen=True):
+    name: str
+    level: str  # "" if untrained
+    pool: str
+    chance: str
+
+
+class Sheet(Frozen, frozen=True):
+    tracks: tuple[Track, ...]
+    attributes: tuple[tuple[str, str], ...]
+    skills: tuple[SkillView, ...]
+    gear: tuple[str, ...]
+    injuries: tuple[str, ...]
+    fields: tuple[FieldView, ...]
+
+
+class CharacterView(Frozen, frozen=True):
+    name: str
+    side: str
+    player: bool
+    mine: bool
+    group: str
+    down: bool  # broken or dead
+    tags: tuple[str, ...]
+    weapon: str
+    zone: str
+    engaged: tuple[str, ...]
+    sheet: Sheet | None  # players get none for an NPC
+    notes: str
+
+
+class ZoneView(Frozen, frozen=True):
+    name: str
+    features: tuple[str, ...]
+    hidden: bool
+    column: int
+    row: int
+    notes: str
+
+
+class BorderView(Frozen, frozen=True):
+    zones: tuple[str, str]
+    kind: str  # open, door, ajar, locked or wall
+
+
+class FighterView(Frozen, frozen=True):
+    name: str
+    slow: bool
+    fast: bool
+    done: bool
+    current: bool
+
+
+class CardView(Frozen, frozen=True):
+    number: int
+    name: str
+    fighters: tuple[FighterView, ...]
+
+
+class SceneView(Frozen, frozen=True):
+    name: str
+    round: int
+    turn: str
+    cards: tuple[CardView, ...]
+    decided: bool  # nobody left standing has an enemy
+
+
+class DiceView(Frozen, frozen=True):
+    pool: str
+    groups: tuple[tuple[str, tuple[int, ...]], ...]
+    plain: bool
+    source: str
+    modifiers: tuple[str, ...]
+
+
+class Entry(Frozen, frozen=True):
+    kind: EventKind
+    text: str
+    outcome: str = ""
+    dice: DiceView | None = None
+    secret: bool = False
+    mark: Mark = ""
+    command: int | None = None  # its number, for the GM alone: a gap would give away a secret
+
+
+class QuestionView(Frozen, frozen=True):
+    kind: str
+    who: str
+    text: str
+    answers: tuple[Answer, ...]
+    default: str | None
+    mine: bool
+    can_answer: bool
+    dice: DiceView | None
+
+
+class PushView(Frozen, frozen=True):
+    """The last free roll, while it may still be pushed."""
+
+    who: str
+    text: str
+
+
+class LuckView(Frozen, frozen=True):
+    name: str
+    rolls: int
+    successes: int
+    expected: float
+
+
+class View(Frozen, frozen=True):
+    campaign: str
+    seat: str
+    gm: bool
+    options: dict[str, str]
+    day: int
+    shift: str
+    characters: tuple[CharacterView, ...]
+    zones: tuple[ZoneView, ...]
+    borders: tuple[BorderView, ...]
+    scenes: tuple[SceneView, ...]
+    questions: tuple[QuestionView, ...]
+    push: PushView | None
+    luck: tuple[LuckView, ...]
+    log: tuple[Entry, ...]
+
+    def character(self, name: str) -> CharacterView | None:
+        return next((one for one in self.characters if one.name == name), None)
+
+    def scene(self, name: str) -> SceneView | None:
+        return next((scene for scene in self.scenes if scene.name == name), None)

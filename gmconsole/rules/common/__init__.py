@@ -1,0 +1,1 @@
+"""What any game needs: the context, the cast, names, fields, secrets and scenes."""

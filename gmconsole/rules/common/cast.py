@@ -1,0 +1,99 @@
+"""Adding, naming and hiding characters."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from gmconsole.errors import Refused
+from gmconsole.model.entities import NEUTRAL, PARTY, Character, Zone
+from gmconsole.model.state import State
+from gmconsole.rules.common import names
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.fields import FLAG, TEXT, Field, OneOf
+from gmconsole.rules.common.scenes import scene_of
+
+MOST_CHARACTERS = 500
+
+
+def are_enemies(one: Character, other: Character) -> bool:
+    return one.side != other.side and NEUTRAL not in (one.side, other.side)
+
+
+def create(ctx: Context, name: str, *, player: bool, group: str = "") -> Character:
+    state = ctx.state
+    if len(state.table(Character)) >= MOST_CHARACTERS:
+        raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters. Remove some first.")
+    name = names.claim(state, name)
+    new = Character(state.new_id(Character, name), name, state.next_serial(Character))
+    ctx.update(new)
+    if player:
+        return change(ctx, new, player=True, side=PARTY)
+    return change(ctx, new, group=group, minor=bool(group))
+
+
+def create_group(ctx: Context, name: str, size: int) -> list[Character]:
+    """Raider1, Raider2 and so on, numbered on from any that there already are."""
+    group = names.claim(ctx.state, name, kind="group")
+    numbered = re.compile(re.escape(group) + "([0-9]{1,9})", re.IGNORECASE)
+    found = (numbered.fullmatch(one.name) for one in ctx.state.characters)
+    last = max((int(number[1]) for number in found if number), default=0)
+    return [create(ctx, f"{group}{last + 1 + n}", player=False, group=group) for n in range(size)]
+
+
+def rename(ctx: Context, thing: Character | Zone, name: str) -> None:
+    change(ctx, thing, name=names.claim(ctx.state, name, current(ctx, thing)))
+
+
+def set_hidden(ctx: Context, thing: Character | Zone, hidden: bool) -> None:
+    if hidden and isinstance(thing, Character) and thing.player:
+        raise Refused(f"{thing} is a player character, whom the players always see.")
+    change(ctx, thing, hidden=hidden)
+
+
+def set_side(ctx: Context, character: Character, side: str) -> None:
+    change(ctx, character, side=names.claim(ctx.state, side, kind="side"))
+
+
+def _set_alias(ctx: Context, character: Character, alias: str) -> None:
+    change(ctx, character, alias=alias and names.claim(ctx.state, alias, current(ctx, character)))
+
+
+def _set_offstage(ctx: Context, character: Character, offstage: bool) -> None:
+    if offstage and scene_of(ctx.state, character):
+        raise Refused(f"{character} is in a fight, and must leave it first.")
+    change(ctx, character, offstage=offstage)
+
+
+def _set_dice(ctx: Context, character: Character, how: str) -> None:
+    change(ctx, character, real_dice=how == "table")
+
+
+def stored(name: str) -> tuple[Callable[[State, Any], Any], Callable[[Context, Any, Any], None]]:
+    """The getter and setter of a field that is simply an attribute of its entity."""
+
+    def put(ctx: Context, entity: Character | Zone, value: object) -> None:
+        change(ctx, entity, **{name: value})
+
+    return (lambda _, entity: getattr(entity, name)), put
+
+
+DICE = Field[Character](
+    "dice",
+    OneOf(lambda: ("auto", "table")),
+    lambda _, character: "table" if character.real_dice else "auto",
+    _set_dice,
+    section="Play",
+)
+
+FIELDS: tuple[Field[Character], ...] = (
+    Field("name", TEXT, lambda _, one: one.name, rename, seen="gm", section="Who"),
+    Field("alias", TEXT, lambda _, one: one.alias, _set_alias, seen="gm", section="Who"),
+    Field("side", TEXT, lambda _, one: one.side, set_side, seen="sheet", section="Who"),
+    Field("group", TEXT, lambda _, one: one.group, seen="gm"),
+    Field("notes", TEXT, *stored("notes"), seen="gm", section="Who"),
+    DICE,
+    Field("hidden", FLAG, lambda _, one: one.hidden, set_hidden, seen="gm", section="Play"),
+    Field("offstage", FLAG, lambda _, one: one.offstage, _set_offstage, seen="gm", section="Play"),
+    Field("minor", FLAG, *stored("minor"), seen="gm", section="Play"),
+    Field("ungrouped", FLAG, *stored("ungrouped"), seen="gm"),
+)

@@ -1,0 +1,83 @@
+"""All that a rule may do.
+
+A rule is run again from the top after each answer, so it must depend on nothing but its context.
+Every text given to the context is marked text (see `gmconsole.model.marks`).
+"""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmconsole.dice.pool import Pool
+from gmconsole.dice.throw import Dice, Throw
+from gmconsole.model.entities import Character, Entity
+from gmconsole.model.history import EventKind, Modifier
+from gmconsole.model.pending import Call, Question
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import State
+
+E = TypeVar("E", bound=Entity)
+
+
+class Roll(Struct, frozen=True):
+    purpose: str  # a noun, as in "Mira's attack"
+    title: str
+    dice: Dice
+    roller: Character | None = None
+    modifiers: tuple[Modifier, ...] = ()  # already applied to the dice
+    pushing: Throw | None = None  # then `dice` are its loose ones, and the whole comes back
+    # For the preview:
+    against: Pool | None = None
+    pushable: bool = False
+
+
+class Context(Protocol):
+    @property
+    def state(self) -> State:
+        """The campaign with this command's changes so far."""
+
+    @property
+    def seat(self) -> Seat: ...
+
+    @property
+    def call(self) -> Call: ...
+
+    def update(self, *entities: Entity) -> None: ...
+
+    def remove(self, *entities: Entity) -> None: ...
+
+    def tell(self, kind: EventKind, text: str, *, secret: bool = False) -> None:
+        """Write a line of the log. Players get it unless it names something hidden from them."""
+
+    def reply(self, text: str) -> None:
+        """Say something to the caller alone, outside the log."""
+
+    def require(self, allowed: object, why_not: str) -> None:
+        """Refuse unless `allowed`, or the GM said `anyway`."""
+
+    def roll(self, roll: Roll) -> Throw: ...
+
+    def draw(self, purpose: str, options: Sequence[int]) -> int:
+        """One of the options, at random."""
+
+    def ask(self, question: Question) -> str:
+        """The word of the answer. If there is none yet, the rule stops here."""
+
+    def then(self, command: str, who: Character) -> None:
+        """Run a further step once this one has landed. Undo takes both together."""
+
+    def conceal(self) -> None:
+        """Keep the rest of this command to the GM, as if it had been typed with `secret`."""
+
+
+def current(ctx: Context, entity: E) -> E:
+    """The entity as it now stands, after whatever this command has done to it."""
+    return ctx.state.table(type(entity))[entity.id]
+
+
+def change(ctx: Context, entity: E, **fields: object) -> E:
+    changed = replace(current(ctx, entity), **fields)
+    ctx.update(changed)
+    return changed

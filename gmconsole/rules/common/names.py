@@ -1,0 +1,39 @@
+"""Characters, groups, aliases, sides and zones share one set of names."""
+
+import unicodedata
+
+from gmconsole.errors import Misread, Refused
+from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Zone
+from gmconsole.model.state import State
+from gmconsole.text import excerpt, fold
+
+LONGEST_NAME = 60
+SIDES = (PARTY, FOES, NEUTRAL)
+_RESERVED = (*SIDES, "gm", "players", "all", "none")
+
+
+def tidy(name: str) -> str:
+    name = " ".join(name.split())
+    if all(unicodedata.category(letter)[0] in "CMZ" for letter in name):
+        raise Misread("A name needs at least one visible character.")
+    if len(name) > LONGEST_NAME:
+        raise Misread(f"A name has at most {LONGEST_NAME} characters.")
+    return name
+
+
+def claim(state: State, name: str, owner: Character | Zone | None = None, kind: str = "") -> str:
+    """The name, tidied, if nothing but `owner` has it. A "group" or a "side" may be shared."""
+    name = tidy(name)
+    if fold(name) in _RESERVED and not (kind == "side" and fold(name) in SIDES):
+        raise Refused(f"{excerpt(name)} is a word of the command language. Pick another name.")
+    taken = [("zone", zone.name) for zone in state.table(Zone).values() if zone != owner]
+    for one in state.table(Character).values():
+        taken += [("group", one.group), ("side", one.side)]
+        if one != owner:
+            taken += [("character", one.name), ("alias", one.alias)]
+    for what, other in taken:
+        if fold(other) == fold(name):
+            if what == kind:
+                return other
+            raise Refused(f"The {what} {other} already has that name.")
+    return fold(name) if fold(name) in SIDES else name

@@ -1,0 +1,1 @@
+"""The Year Zero Engine."""

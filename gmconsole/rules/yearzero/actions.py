@@ -1,0 +1,93 @@
+"""One slow and one fast action a round, or two fast. Outside a fight they cost nothing."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character, Fight, Turn
+from gmconsole.model.history import Modifier
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.scenes import scene_of, turn_shown
+from gmconsole.rules.yearzero import health
+
+Speed = Literal["slow", "fast", "free"]
+
+MOST_HELPERS = 3
+
+
+def turn_of(fight: Fight, character: Character) -> Turn:
+    """The card whose actions they would use now: their next, or else their last."""
+    turns = [turn for turn in fight.turns if turn.character == character.id]
+    return next((turn for turn in turns if not turn.done), turns[-1])
+
+
+def change_turn(ctx: Context, fight: Fight, turn: Turn, **fields: object) -> None:
+    turns = current(ctx, fight).turns
+    change(ctx, fight, turns=tuple(replace(t, **fields) if t == turn else t for t in turns))
+
+
+def same_card(one: Turn, other: Turn) -> bool:
+    return (one.card, one.deck) == (other.card, other.deck)
+
+
+def why_not_turn(state: State, seat: Seat, character: Character) -> str:
+    """A group's members act in any order, so it is enough that their card is up."""
+    if fight := scene_of(state, character):
+        now = turn_shown(state, seat, fight)
+        if not any(t.character == character.id and same_card(t, now) for t in fight.turns):
+            return f"It is {state.character(now.character)}'s turn, not {character}'s."
+    return ""
+
+
+def why_no_action(state: State, character: Character, speed: Speed) -> str:
+    if speed != "free" and (fight := scene_of(state, character)):
+        turn = turn_of(fight, character)
+        if not turn.slow and not turn.fast:
+            return f"{character} has no action left."
+        if speed == "slow" and not turn.slow:
+            return f"{character} has no slow action left."
+    return ""
+
+
+def why_not(state: State, seat: Seat, character: Character, speed: Speed) -> str:
+    return (
+        health.why_down(state, character)
+        or why_not_turn(state, seat, character)
+        or why_no_action(state, character, speed)
+    )
+
+
+def spend(ctx: Context, character: Character, speed: Speed, *, reaction: bool = False) -> None:
+    """Takes the action, and with it any aim. A reaction needs no turn."""
+    character = current(ctx, character)
+    health.require_standing(ctx, character)
+    out_of_turn = "" if reaction else why_not_turn(ctx.state, ctx.seat, character)
+    for why in (out_of_turn, why_no_action(ctx.state, character, speed)):
+        ctx.require(not why, why)
+    change(ctx, character, aiming=False)
+    if fight := scene_of(ctx.state, character):
+        turn = turn_of(fight, character)
+        used = "fast" if speed == "fast" and turn.fast else "slow"
+        spent = {} if speed == "free" else {used: False}
+        change_turn(ctx, fight, turn, begun=turn.begun or not reaction, **spent)
+
+
+def take_help(
+    ctx: Context, who: Character, helpers: Sequence[Character] | int, speed: Speed
+) -> tuple[Modifier, ...]:
+    """Named helpers each pay an action of the same kind. A bare number pays nothing."""
+    number = helpers if isinstance(helpers, int) else len(helpers)
+    ctx.require(number <= MOST_HELPERS, f"At most {MOST_HELPERS} can help with one roll.")
+    if isinstance(helpers, int):
+        return (Modifier("help", number),)
+    for helper in helpers:
+        if helper.id == who.id:
+            raise Refused(f"{who} cannot help themselves.")
+        if not ctx.seat.plays(helper.id) and not helper.player:
+            raise Refused(f"Only the GM can have {helper} help.")
+        spend(ctx, helper, speed, reaction=True)
+    return tuple(Modifier(f"help from {helper}", 1) for helper in helpers)

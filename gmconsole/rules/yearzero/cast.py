@@ -1,0 +1,40 @@
+"""Bringing Year Zero characters and their gear into the campaign, and taking them out."""
+
+from collections.abc import Mapping
+
+from gmconsole.model.entities import Character, Luck, SkillRoll
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.fields import by_name
+from gmconsole.rules.yearzero import fields, gear, initiative, position
+
+
+def fill_in(ctx: Context, character: Character, values: Mapping[str, str]) -> None:
+    known = by_name(fields.of_characters())
+    values = {known[name].at_creation or name: word for name, word in values.items()}
+    for field in fields.of_characters():
+        if field.name in values:
+            field.set(ctx, current(ctx, character), values[field.name])
+
+
+def give(ctx: Context, character: Character, name: str, values: Mapping[str, str]) -> None:
+    """A first weapon goes into the hand."""
+    name = gear.add(ctx, character, name).name
+    if "damage" in values and "sturdy" not in values and name not in gear.listed():
+        values = {**values, "sturdy": str(values.get("range", "engaged") in ("engaged", "short"))}
+    for field in gear.FIELDS:
+        if field.name in values:
+            field.set(ctx, (character, name), values[field.name])
+    item = gear.owned(current(ctx, character), name)
+    if item.damage and not character.held:
+        change(ctx, character, held=name)
+    text = f"{character} now has: {gear.describe(item)}"
+    ctx.tell("edit", text, secret=not character.player)
+
+
+def remove(ctx: Context, character: Character) -> None:
+    initiative.leave(ctx, character)
+    position.disengage(ctx, character)
+    for kind in (SkillRoll, Luck):
+        if kept := ctx.state.table(kind).get(character.id):
+            ctx.remove(kept)
+    ctx.remove(character)

@@ -1,0 +1,275 @@
+"""Initiative cards, turns and rounds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from gmconsole.errors import Refused
+from gmconsole.model import marks
+from gmconsole.model.entities import Character, Fight, Turn
+from gmconsole.model.pending import Answer, Question
+from gmconsole.model.seat import GM, PLAYERS, Seat
+from gmconsole.model.state import State
+from gmconsole.rules.common import names, scenes
+from gmconsole.rules.common.cast import are_enemies
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.secrets import group_for
+from gmconsole.rules.yearzero import actions, health
+from gmconsole.text import fold
+
+CARDS = range(1, 11)
+Given = Mapping[str, Sequence[int]]  # cards drawn at the table, by character id
+
+
+def start(
+    ctx: Context,
+    fighters: Sequence[Character],
+    given: Given,
+    name: str = "",
+    surprising: Sequence[Character] = (),
+) -> None:
+    state = ctx.state
+    if not fighters:
+        raise Refused("There is nobody to fight. Add someone with pc NAME or npc NAME.")
+    taken = {fold(scene.name) for scene in state.scenes}
+    if fold(name) in taken:
+        raise Refused(f"A fight called {name} is already running.")
+    spare = (f"fight{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
+    name = names.tidy(name) if name else next(one for one in spare if one not in taken)
+    fight = Fight(state.new_id(Fight, name), name, state.next_serial(Fight), ())
+    ctx.update(fight)
+    _deal(ctx, fight, fighters, given, surprising)
+    _tell_cards(ctx, fight, "The fight begins", fighters)
+    _move_on(ctx, fight)
+
+
+def join(ctx: Context, fight: Fight, fighters: Sequence[Character], given: Given) -> None:
+    """A latecomer whose card has already been called acts from the next round."""
+    now = scenes.turn_now(fight)
+    _deal(ctx, fight, fighters, given)
+    turns = current(ctx, fight).turns
+    _set_turns(ctx, fight, (_passed(t) if _place(t) < _place(now) else t for t in turns))
+    _tell_cards(ctx, fight, "Joining the fight", fighters)
+
+
+def leave(ctx: Context, character: Character) -> None:
+    if not (fight := scenes.scene_of(ctx.state, character)):
+        return
+    had_turn = scenes.turn_now(fight).character == character.id
+    if not _set_turns(ctx, fight, (t for t in fight.turns if t.character != character.id)).turns:
+        ctx.remove(fight)
+    elif had_turn:
+        _move_on(ctx, fight)
+
+
+def end(ctx: Context, fight: Fight) -> None:
+    seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
+    for turn in fight.turns:
+        change(ctx, ctx.state.character(turn.character), aiming=False)
+    ctx.remove(fight)
+    ctx.tell("round", f"The fight ends in round {fight.round}", secret=not seen)
+
+
+def _deal(
+    ctx: Context,
+    fight: Fight,
+    fighters: Sequence[Character],
+    given: Given,
+    surprising: Sequence[Character] = (),
+) -> None:
+    hands: dict[str, list[Character]] = {}
+    for fighter in fighters:
+        if scenes.scene_of(ctx.state, fighter):
+            raise Refused(f"{fighter} is already in a fight.")
+        ctx.require(not fighter.dead, f"{fighter} is dead.")
+        hands.setdefault(_hand_of(fighter), []).append(change(ctx, fighter, offstage=False))
+
+    turns = list(fight.turns)
+    held = {(turn.card, turn.deck) for turn in turns}
+    cards: dict[str, set[tuple[int, int]]] = {hand: set() for hand in hands}
+    for turn in turns:  # a newcomer to a group takes its card
+        cards.get(_hand_of(ctx.state.character(turn.character)), set()).add((turn.card, turn.deck))
+    named = {hand: _given_to(members, given) for hand, members in hands.items()}
+    for hand in hands:
+        if named[hand] and set(named[hand]) != {card for card, _ in cards[hand]}:
+            cards[hand].clear()
+    owed = {
+        hand: 0 if cards[hand] else max(len(named[hand]), members[0].cards)
+        for hand, members in hands.items()
+    }
+    decks = range(-(-(len(held) + sum(owed.values())) // len(CARDS)))
+
+    def take(hand: str, number: int) -> None:
+        card = next(((number, deck) for deck in decks if (number, deck) not in held), None)
+        if not card:
+            raise Refused(f"Card {number} is already taken.")
+        held.add(card)
+        cards[hand].add(card)
+        owed[hand] -= 1
+
+    def left_in_deck() -> list[int]:
+        unheld = ([number for number in CARDS if (number, deck) not in held] for deck in decks)
+        return next(numbers for numbers in unheld if numbers)
+
+    for hand in hands:
+        for number in named[hand] if owed[hand] else ():
+            take(hand, number)
+    for one in surprising:
+        if owed[hand := _hand_of(one)] and not cards[hand]:
+            take(hand, _choose_card(ctx, one, left_in_deck()))
+    for hand, members in hands.items():
+        while owed[hand]:
+            take(hand, ctx.draw(f"card for {hand}", left_in_deck()))
+        turns += [Turn(one.id, card, deck) for card, deck in cards[hand] for one in members]
+    _set_turns(ctx, fight, turns)
+
+
+def _hand_of(character: Character) -> str:
+    """What draws a card: a group, or one fighter."""
+    grouped = character.group and not character.ungrouped
+    return f"group {character.group}" if grouped else f"fighter {character.id}"
+
+
+def _given_to(members: Sequence[Character], given: Given) -> Sequence[int]:
+    numbers = {tuple(given[one.id]) for one in members if one.id in given}
+    if len(numbers) > 1:
+        raise Refused(
+            f"The group {members[0].group} shares a card. Add them ungrouped to split it."
+        )
+    return numbers.pop() if numbers else ()
+
+
+def _choose_card(ctx: Context, who: Character, numbers: Sequence[int]) -> int:
+    answers = tuple(Answer(str(number), "", str(number % 10)) for number in numbers)
+    text = f"{who} has surprise. Which card?"
+    return int(ctx.ask(Question("card", who.id, text, answers, answers[0].word)))
+
+
+def _tell_cards(ctx: Context, fight: Fight, what: str, fighters: Sequence[Character]) -> None:
+    state, wanted = ctx.state, {one.id for one in fighters}
+
+    def cards(seat: Seat) -> str:
+        turns = scenes.turns_seen(state, seat, current(ctx, fight))
+        holders = ((t.card, state.character(t.character)) for t in turns if t.character in wanted)
+        named = (
+            f"{card} {(not one.ungrouped and group_for(seat, one)) or format(one)}"
+            for card, one in holders
+        )
+        return ", ".join(dict.fromkeys(named))
+
+    ctx.tell(
+        "round", f"{what}: {marks.either(cards(GM), cards(PLAYERS))}", secret=not cards(PLAYERS)
+    )
+
+
+def _place(turn: Turn) -> tuple[int, int]:
+    return turn.card, turn.deck
+
+
+def _passed(turn: Turn) -> Turn:
+    return turn if turn.done else replace(turn, done=True, passed=True)
+
+
+def _set_turns(ctx: Context, fight: Fight, turns: Iterable[Turn]) -> Fight:
+    return change(ctx, fight, turns=tuple(sorted(turns, key=_place)))
+
+
+def next_turn(ctx: Context, fight: Fight) -> None:
+    now = scenes.turn_now(fight)
+    busy = any(now.character in command.actors for command in ctx.state.open)
+    who = ctx.state.character(now.character)
+    ctx.require(not busy, f"{who}'s action is waiting for an answer. Give it, or type ok.")
+    actions.change_turn(ctx, fight, now, done=True)
+    _move_on(ctx, fight)
+
+
+def _move_on(ctx: Context, fight: Fight) -> None:
+    """Finds the next fighter who can act, in the next round if need be."""
+    fight = current(ctx, fight)
+
+    def is_up(turn: Turn) -> bool:
+        return not health.is_down(ctx.state, ctx.state.character(turn.character))
+
+    anyone_up = any(map(is_up, fight.turns))  # if nobody is, the turn goes round regardless
+    if not any(not turn.done and (is_up(turn) or not anyone_up) for turn in fight.turns):
+        fresh = tuple(Turn(turn.character, turn.card, turn.deck) for turn in fight.turns)
+        fight = change(ctx, fight, turns=fresh, round=fight.round + 1)
+        name = marks.gm_only(f" ({fight.name})") if len(ctx.state.scenes) > 1 else ""
+        seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
+        ctx.tell("round", f"Round {fight.round}{name}", secret=not seen)
+    turns = list(fight.turns)
+    for at, turn in enumerate(turns):
+        if not turn.done and (is_up(turn) or not anyone_up):
+            break
+        turns[at] = _passed(turn)
+    now = scenes.turn_now(change(ctx, fight, turns=tuple(turns)))
+    ctx.reply(f"{ctx.state.character(now.character)}'s turn")
+
+
+def why_no_exchange(state: State, seat: Seat, who: Character) -> str:
+    if not (fight := scenes.scene_of(state, who)):
+        return f"{who} is not in a fight."
+    mine = actions.turn_of(fight, who)
+    if why := actions.why_not(state, seat, who, "free"):
+        return why
+    if mine.exchanged:
+        return f"{who} has just been given that card, and keeps it for this round."
+    if any(_has_acted(turn) for turn in fight.turns if actions.same_card(turn, mine)):
+        return f"Cards are exchanged before acting, and {who}'s card has been acted on."
+    return ""
+
+
+def _has_acted(turn: Turn) -> bool:
+    return turn.begun or (turn.done and not turn.passed)
+
+
+def exchange(ctx: Context, who: Character, other: Character) -> None:
+    """The turn stays with the card, so the other acts at once. A group's card goes as a whole."""
+    fight = scenes.scene_of(ctx.state, who)
+    if not fight or fight != scenes.scene_of(ctx.state, other):
+        raise Refused(f"{who} and {other} are not in a fight together.")
+    mine, theirs = actions.turn_of(fight, who), actions.turn_of(fight, other)
+    if actions.same_card(mine, theirs):
+        raise Refused(f"{who} and {other} hold the same card.")
+    why = why_no_exchange(ctx.state, ctx.seat, who)
+    ctx.require(not why, why)
+    ctx.require(not theirs.done, f"{other}'s turn has already come up this round.")
+    health.require_standing(ctx, other)
+
+    def swapped(turn: Turn) -> Turn:
+        for old, new in ((mine, theirs), (theirs, mine)):
+            if actions.same_card(turn, old):
+                moved = replace(turn, card=new.card, deck=new.deck, exchanged=True)
+                return replace(moved, done=new.done, passed=new.passed)
+        return turn
+
+    _set_turns(ctx, fight, map(swapped, fight.turns))
+    ctx.tell("action", f"{who} takes card {theirs.card} from {other}, who takes {mine.card}")
+    _move_on(ctx, fight)
+
+
+def set_card(ctx: Context, who: Character, number: int) -> None:
+    """The GM's correction of a card. Whoever has the turn keeps it."""
+    fight = scenes.running(scenes.scene_of(ctx.state, who))
+    old, now = actions.turn_of(fight, who), scenes.turn_now(fight)
+    others = [turn for turn in fight.turns if not actions.same_card(turn, old)]
+    deck = 1 + max((turn.deck for turn in others if turn.card == number), default=-1)
+    moved = [replace(t, card=number, deck=deck) for t in fight.turns if actions.same_card(t, old)]
+    fight = _set_turns(ctx, fight, others + moved)
+    if not actions.same_card(now, old):
+        give_turn(ctx, fight, ctx.state.character(now.character))
+
+
+def give_turn(ctx: Context, fight: Fight, who: Character) -> None:
+    if scenes.scene_of(ctx.state, who) != fight:
+        raise Refused(f"{who} is not in this fight.")
+    at = fight.turns.index(actions.turn_of(fight, who))
+    later = (replace(turn, done=False, passed=False) for turn in fight.turns[at:])
+    change(ctx, fight, turns=(*map(_passed, fight.turns[:at]), *later))
+
+
+def is_decided(state: State, fighters: Sequence[Character]) -> bool:
+    """Someone has fallen, and nobody left standing has an enemy among them."""
+    standing = {one.side: one for one in fighters if not health.is_down(state, one)}.values()
+    at_odds = any(are_enemies(one, other) for one in standing for other in standing)
+    return not at_odds and any(health.is_down(state, one) for one in fighters)

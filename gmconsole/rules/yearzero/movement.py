@@ -1,0 +1,107 @@
+"""Moving between zones and into reach, doors, going prone and taking cover."""
+
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Border, Character, Cover, Zone
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.secrets import from_sheet
+from gmconsole.rules.yearzero import actions, checks, harm, position, zones
+from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.rules.yearzero.checks import Check
+from gmconsole.rules.yearzero.ratings import ARMOR
+from gmconsole.text import listing
+
+
+def pace(state: State, who: Character, into: Zone | None = None) -> Speed:
+    """Crawling is slow, and is all that the prone, or anyone in a cramped zone, can do."""
+    cramped = any(zone and "cramped" in zone.features for zone in (state.zone_of(who), into))
+    return "slow" if who.prone or cramped else "fast"
+
+
+def why_pinned(state: State, who: Character) -> str:
+    if enemies := position.enemies_engaged(state, who):
+        return f"{who} is engaged with {listing(map(format, enemies), 'and')}, and must retreat."
+    return ""
+
+
+def _require_free(ctx: Context, who: Character) -> None:
+    why = why_pinned(ctx.state, who)
+    ctx.require(not why, why)
+
+
+def move(ctx: Context, who: Character, zone: Zone) -> None:
+    here = ctx.state.zone_of(who)
+    if not here:
+        raise Refused(f"{who} is not on the map. The GM can put them there with place.")
+    if here.id == zone.id:
+        raise Refused(f"{who} is already in {zone}.")
+    border = zones.border_between(ctx.state, here.id, zone.id)
+    ctx.require(border, f"{zone} does not border on {here}.")
+    ctx.require(not border or border.kind != zones.WALL, f"A wall parts {here} from {zone}.")
+    _require_free(ctx, who)
+    speed = pace(ctx.state, who, zone)
+    if border and border.kind in (zones.DOOR, zones.LOCKED) and not border.ajar:
+        swing_door(ctx, who, zone, ajar=True)
+    actions.spend(ctx, who, speed)
+    who = position.put(ctx, who, zone)
+    ctx.tell("action", f"{who} {'crawls' if speed == 'slow' else 'moves'} to {zone}")
+    if "cluttered" in zone.features and not who.prone and not _keeps_feet(ctx, who, "clutter"):
+        change(ctx, who, prone=True)
+        ctx.tell("action", f"{who} falls prone")
+    if "dark" in zone.features and speed == "fast" and not _keeps_feet(ctx, who, "dark"):
+        harm.suffer(ctx, who, 1)
+
+
+def _keeps_feet(ctx: Context, who: Character, trouble: str) -> int:
+    title = f"{who} rolls Mobility in the {trouble}"
+    return checks.attempt(ctx, Check(who, "mobility", title, "", checks.typed_modifiers(ctx)))
+
+
+def doors(state: State, who: Character) -> dict[str, Border]:
+    borders = zones.neighbours(state, who.zone).items()
+    return {zone: border for zone, border in borders if border.kind in (zones.DOOR, zones.LOCKED)}
+
+
+def swing_door(ctx: Context, who: Character, beyond: Zone, *, ajar: bool) -> None:
+    if not (door := doors(ctx.state, who).get(beyond.id)):
+        raise Refused(f"{who} is at no door to {beyond}.")
+    if door.ajar == ajar:
+        raise Refused(f"The door to {beyond} is already {'open' if ajar else 'closed'}.")
+    ctx.require(door.kind != zones.LOCKED, f"The door to {beyond} is locked.")
+    actions.spend(ctx, who, "fast")
+    change(ctx, door, kind=zones.DOOR, ajar=ajar)
+    ctx.tell("action", f"{who} {'opens' if ajar else 'closes'} the door to {beyond}")
+
+
+def engage(ctx: Context, who: Character, other: Character) -> None:
+    who = current(ctx, who)
+    if other.id in who.engaged:
+        raise Refused(f"{who} is already engaged with {other}.")
+    speed = pace(ctx.state, who)
+    pinned = why_pinned(ctx.state, who)
+    position.disengage(ctx, who)
+    position.engage(ctx, who, other)
+    ctx.require(not pinned, pinned)
+    actions.spend(ctx, who, speed)
+    change(ctx, who, cover=None)
+    ctx.tell("action", f"{who} engages {other}")
+
+
+def set_prone(ctx: Context, who: Character, prone: bool) -> None:
+    if who.prone == prone:
+        raise Refused(f"{who} is {'already' if prone else 'not'} prone.")
+    actions.spend(ctx, who, "free" if prone else "fast")
+    change(ctx, who, prone=prone)
+    ctx.tell("action", f"{who} {'drops prone' if prone else 'gets up'}")
+
+
+def take_cover(ctx: Context, who: Character, cover: Cover | None) -> None:
+    if not cover and not who.cover:
+        raise Refused(f"{who} is not in cover.")
+    actions.spend(ctx, who, "fast" if cover else "free")
+    change(ctx, who, cover=cover)
+    if cover:
+        rating = from_sheet(who, f" ({ARMOR.show(cover.rating, ctx.state)})")
+        ctx.tell("action", f"{who} takes cover: {cover.name}{rating}")
+    else:
+        ctx.tell("action", f"{who} leaves cover")

@@ -1,0 +1,39 @@
+"""Where a character is and whom they are engaged with, apart from what it costs to get there."""
+
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character, Zone
+from gmconsole.model.state import State
+from gmconsole.rules.common.cast import are_enemies
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.yearzero import health
+
+
+def put(ctx: Context, who: Character, zone: Zone | None) -> Character:
+    """A zone that a player character enters is no longer hidden."""
+    disengage(ctx, who)
+    if zone and who.player:
+        change(ctx, zone, hidden=False)
+    return change(ctx, who, zone=zone.id if zone else "", cover=None)
+
+
+def engage(ctx: Context, one: Character, other: Character) -> None:
+    one, other = current(ctx, one), current(ctx, other)
+    if one.id == other.id:
+        raise Refused(f"{one} cannot engage themselves.")
+    if one.zone != other.zone:
+        raise Refused(f"{one} and {other} are not in the same zone.")
+    for first, second in ((one, other), (other, one)):
+        if second.id not in first.engaged:
+            change(ctx, first, engaged=(*first.engaged, second.id))
+
+
+def disengage(ctx: Context, who: Character) -> None:
+    for other in map(ctx.state.character, current(ctx, who).engaged):
+        change(ctx, other, engaged=tuple(one for one in other.engaged if one != who.id))
+    change(ctx, who, engaged=())
+
+
+def enemies_engaged(state: State, who: Character) -> list[Character]:
+    """The active ones, who keep a character from simply walking off."""
+    others = map(state.character, who.engaged)
+    return [one for one in others if are_enemies(who, one) and not health.is_down(state, one)]

@@ -1,0 +1,94 @@
+"""Attributes, skills and armor under both dice systems.
+
+Every rating is stored as its dice pool number, so switching systems loses nothing.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gmconsole.dice.pool import STEP_SIDES, Pool
+from gmconsole.errors import Misread
+from gmconsole.model.entities import Character
+from gmconsole.model.state import State
+from gmconsole.rules.common.fields import Number
+from gmconsole.rules.common.options import option
+from gmconsole.text import excerpt, fold
+
+AVERAGE = 3
+_NONE = "-"
+
+
+def uses_steps(state: State) -> bool:
+    return option(state, "dice") == "step"
+
+
+@dataclass(frozen=True)
+class Rating(Number):
+    letters: Mapping[str, int]  # the lowest number that earns each letter, best first
+    takes_numbers: bool = False  # under step dice too
+
+    def letter(self, number: int) -> str:
+        if not number:
+            return _NONE
+        return next((letter for letter, least in self.letters.items() if number >= least), "D")
+
+    def sides(self, number: int) -> int:
+        return STEP_SIDES[self.letter(number)]
+
+    def read(self, word: str, state: State, label: str) -> int:
+        spellings = {letter.lower(): letter for letter in STEP_SIDES}
+        spellings |= {f"d{sides}": letter for letter, sides in STEP_SIDES.items()}
+        letter = spellings.get(fold(word))
+        if not self.low and fold(word) in ("0", _NONE, "none"):
+            return 0
+        if letter and uses_steps(state):
+            return self.letters[letter]
+        if letter:
+            raise Misread(f"{label} is a number with dice pools. For letters: option dice step")
+        if uses_steps(state) and not (self.takes_numbers and word.isdigit()):
+            raise Misread(f"With step dice, {label} is A, B, C or D, not {excerpt(word)}.")
+        return super().read(word, state, label)
+
+    def show(self, value: int, state: State) -> int | str:
+        return self.letter(value) if uses_steps(state) else value
+
+    def step(self, value: int | None, amount: int, state: State, label: str) -> int:
+        if not uses_steps(state):
+            return super().step(value, amount, state, label)
+        ladder = self.words(state)
+        rung = ladder.index(self.letter(value or 0)) + amount
+        if not 0 <= rung < len(ladder):
+            raise Misread(f"{label} runs from {ladder[0]} to A.")
+        return self.letters.get(ladder[rung], 0)
+
+    def worn(self, value: int, banes: int, state: State) -> int:
+        """One point, or one letter, lower for each bane."""
+        if not uses_steps(state):
+            return max(0, value - banes)
+        return self.step(value, -min(banes, self.words(state).index(self.letter(value))), state, "")
+
+    def words(self, state: State) -> Sequence[str]:
+        if uses_steps(state):
+            return [*([] if self.low else [_NONE]), *reversed(list(self.letters))]
+        return [str(number) for number in range(self.low, 7)]
+
+
+ATTRIBUTE = Rating(1, 30, {"A": 5, "B": 4, "C": 3, "D": 2})
+SKILL = Rating(0, 10, {"A": 4, "B": 3, "C": 2, "D": 1})
+ARMOR = Rating(0, 30, {"A": 8, "B": 6, "C": 4, "D": 3}, takes_numbers=True)
+
+
+def attribute(character: Character, name: str) -> int:
+    return character.scores.get(name, AVERAGE)
+
+
+def skill(character: Character, name: str) -> int:
+    return character.scores.get(name, 0)
+
+
+def armor(character: Character) -> int:
+    return max(0, character.scores.get("armor", 0) - character.lost.get("armor", 0))
+
+
+def armor_dice(state: State, rating: int) -> Pool:
+    return Pool.stepped(*[ARMOR.sides(rating)] * 2) if uses_steps(state) else Pool.of(rating)

@@ -1,0 +1,40 @@
+"""Writing so that a crash leaves the old file or the new one, never half of either."""
+
+import os
+from pathlib import Path
+
+from gmconsole.errors import SaveError
+
+FORMAT = 1
+
+
+def check_format(found: int, folder: Path) -> None:
+    if found > FORMAT:
+        raise SaveError(
+            f"{folder.name} was saved by a newer gmconsole (format {found}). Upgrade to open it."
+        )
+
+
+def sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def replace_file(path: Path, data: bytes, keep_as: Path | None = None) -> None:
+    temporary = path.with_name(f"{path.name}.new")
+    with temporary.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if keep_as and path.exists():
+        path.replace(keep_as)
+    temporary.replace(path)
+    sync_folder(path.parent)
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,126 @@
+"""The append-only journal: one record a line, each behind its checksum."""
+
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from gmconsole.errors import SaveError
+from gmconsole.model.history import Record
+from gmconsole.storage.disk import FORMAT, check_format, reason, replace_file
+
+T = TypeVar("T")
+
+NAME = "journal.log"
+_BLOCK = 1 << 16
+
+
+class Header(msgspec.Struct):
+    gmconsole: int  # the format's version
+
+
+def encode(entry: Record | Header) -> bytes:
+    data = msgspec.json.encode(entry)
+    return b"%08x %s\n" % (zlib.crc32(data), data)
+
+
+def _is_whole(line: bytes) -> bool:
+    return line.endswith(b"\n") and line[:9] == b"%08x " % zlib.crc32(line[9:-1])
+
+
+def create(folder: Path, first: Record) -> None:
+    replace_file(folder / NAME, encode(Header(FORMAT)) + encode(first))
+
+
+class Journal:
+    def __init__(self, folder: Path, *, writable: bool) -> None:
+        self.path = folder / NAME
+        self._file = self.path.open("r+b" if writable else "rb", buffering=0)
+        self.size = os.fstat(self._file.fileno()).st_size
+        try:
+            header = self._line_at(0)
+            check_format(self._decode(header, 0, Header).gmconsole, folder)
+        except SaveError:
+            self.close()
+            raise
+        self.start = len(header)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def read(self, offset: int) -> Record:
+        return self._decode(self._line_at(offset), offset, Record)
+
+    def replay(self, offset: int) -> Iterator[Record]:
+        """The records from here on. A torn last one is left out, and `size` then ends before it."""
+        with self.path.open("rb") as file:
+            file.seek(offset)
+            while offset < self.size:
+                line = file.readline(self.size - offset)
+                if (offset + len(line) >= self.size and not _is_whole(line)) or not line:
+                    self.size = offset
+                    return
+                yield self._decode(line, offset, Record)
+                offset += len(line)
+
+    def is_boundary(self, offset: int) -> bool:
+        return self.start <= offset <= self.size and self._bytes(offset - 1, 1) == b"\n"
+
+    def backwards(self) -> Iterator[Record]:
+        """Every record that there is now, the newest first. Only what is asked for is read."""
+        return self._before(self.size)
+
+    def _before(self, end: int) -> Iterator[Record]:
+        held, at = b"", end
+        while end > self.start:
+            cut = held.rfind(b"\n", 0, -1) + 1
+            if not cut and at > self.start:
+                size = min(_BLOCK, at - self.start)
+                at -= size
+                held = self._bytes(at, size) + held
+                continue
+            end = at + cut
+            yield self._decode(held[cut:], end, Record)
+            held = held[:cut]
+
+    def append(self, data: bytes) -> None:
+        """Returns once the data is on disk. After a failure the journal is as it was."""
+        try:
+            self._file.seek(self.size)
+            left = memoryview(data)
+            while left:
+                left = left[self._file.write(left) or 0 :]
+            os.fsync(self._file.fileno())
+        except OSError as error:
+            with suppress(OSError):
+                self.trim()
+            raise SaveError(
+                f"That could not be saved, so it was not done: {reason(error)}."
+            ) from None
+        self.size += len(data)
+
+    def trim(self) -> None:
+        self._file.truncate(self.size)
+
+    def _bytes(self, offset: int, size: int) -> bytes:
+        self._file.seek(offset)
+        return self._file.read(size) or b""
+
+    def _line_at(self, offset: int) -> bytes:
+        line = b""
+        while block := self._bytes(offset + len(line), max(4096, len(line))):
+            head, newline, _ = block.partition(b"\n")
+            line += head + newline
+            if newline:
+                break
+        return line
+
+    def _decode(self, line: bytes, offset: int, shape: type[T]) -> T:
+        if _is_whole(line):
+            with suppress(msgspec.DecodeError):
+                return msgspec.json.decode(line[9:], type=shape)
+        raise SaveError(f"{self.path} is damaged at byte {offset}. It has been left as it is.")

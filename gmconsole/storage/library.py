@@ -1,0 +1,45 @@
+"""Where a user's campaigns are kept."""
+
+import os
+from pathlib import Path
+
+from gmconsole.errors import Misread
+from gmconsole.storage import journal
+from gmconsole.text import clean, excerpt, fold
+
+_LONGEST = 100
+
+
+def home() -> Path:
+    if chosen := os.environ.get("GMCONSOLE_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("gmconsole", appauthor=False)
+
+
+def locate(campaign: str) -> Path:
+    """A bare name is kept in the data folder, in any letter case. With a slash, it is a folder."""
+    if "/" in campaign or os.sep in campaign:
+        return Path(os.path.abspath(os.path.expanduser(campaign)))  # noqa: PTH100, PTH111
+    name = campaign.strip()
+    if not name.strip(".") or clean(name) != name or len(name.encode()) > _LONGEST:
+        shown = excerpt(clean(campaign))
+        raise Misread(f"{shown} cannot name a campaign. Use up to {_LONGEST} ordinary characters.")
+    folder = home() / "campaigns" / name
+    alike = (one for one in campaigns() if fold(one.name) == fold(name))
+    return folder if folder.exists() else next(alike, folder)
+
+
+def campaigns() -> list[Path]:
+    """The most recently played first."""
+    journals = (home() / "campaigns").glob(f"*/{journal.NAME}")
+    return [one.parent for one in sorted(journals, key=lambda path: -path.stat().st_mtime)]
+
+
+def unused(name: str) -> Path:
+    folder, number = locate(name), 1
+    while folder.exists():
+        number += 1
+        folder = locate(f"{name}-{number}")
+    return folder

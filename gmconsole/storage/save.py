@@ -1,0 +1,113 @@
+"""One campaign's folder, open for reading or for writing."""
+
+import time
+import traceback
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from gmconsole.errors import SaveError
+from gmconsole.model.entities import Campaign
+from gmconsole.model.history import Heads, Record
+from gmconsole.model.state import Change, State
+from gmconsole.storage import checkpoint, journal
+from gmconsole.storage.checkpoint import Checkpoint
+from gmconsole.storage.disk import reason, sync_folder
+from gmconsole.storage.journal import Journal
+from gmconsole.storage.lock import Lock
+
+CHECKPOINT_EVERY = 200  # records
+
+
+def is_campaign(folder: Path) -> bool:
+    return (folder / journal.NAME).is_file()
+
+
+def create(folder: Path, campaign: Campaign) -> None:
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            what = "a campaign" if is_campaign(folder) else "something"
+            raise SaveError(f"There is already {what} at {folder}. Pick another name.")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            stack.callback(Lock(folder, "new").release)
+            if is_campaign(folder):  # another `new` got there first
+                raise SaveError(f"There is already a campaign at {folder}. Pick another name.")
+            first = Record(Heads(), Heads(), int(time.time()), (Change(None, campaign),))
+            journal.create(folder, first)
+        sync_folder(folder.parent)
+    except OSError as error:
+        raise SaveError(f"Cannot create {folder}: {reason(error)}.") from None
+
+
+class Save:
+    """`state` and `heads` are always those of the journal's last whole record."""
+
+    def __init__(self, folder: Path, writer: str = "") -> None:
+        """`writer` says what the campaign is held for. Without it, it is only read."""
+        self.folder, self.writable = folder, bool(writer)
+        self.notices: list[str] = []
+        self.state, self.heads = State(), Heads()
+        self._unsaved = 0
+        try:
+            if not is_campaign(folder):
+                raise SaveError(f"There is no campaign at {folder}. Create it with: gmconsole new")
+            with ExitStack() as stack:
+                if writer:
+                    stack.callback(Lock(folder, writer).release)
+                self.journal = Journal(folder, writable=self.writable)
+                stack.callback(self.journal.close)
+                self._load()
+                self._opened = stack.pop_all()
+        except OSError as error:
+            raise SaveError(f"Cannot open {folder}: {reason(error)}.") from None
+
+    def _load(self) -> None:
+        offset, whole = self.journal.start, self.journal.size
+        for name in (checkpoint.NAME, checkpoint.PREVIOUS):
+            found = checkpoint.read(self.folder / name)
+            if found and self.journal.is_boundary(found.offset):
+                self.state, self.heads, offset = found
+                break
+            if self.writable and (self.folder / name).exists():
+                problem = "is ahead of the journal" if found else "is damaged"
+                self.notices.append(
+                    f"{name} {problem}, so the campaign was rebuilt from the journal."
+                )
+        for record in self.journal.replay(offset):
+            self.state, self.heads = self.state.apply(record.changes), record.after
+            self._unsaved += 1
+        if not self.state.table(Campaign):
+            raise SaveError(f"{self.journal.path} holds no campaign. It has been left as it is.")
+        if self.writable and self.journal.size < whole:
+            self.journal.trim()
+            self.notices.append("The last command was cut off while being saved, and is dropped.")
+
+    def commit(self, encoded: Sequence[bytes], state: State, heads: Heads) -> None:
+        if not self.writable:
+            raise SaveError(f"{self.folder.name} is open for reading only.")
+        self.journal.append(b"".join(encoded))
+        self.state, self.heads = state, heads
+        self._unsaved += len(encoded)
+        if self._unsaved >= CHECKPOINT_EVERY:
+            self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        with suppress(OSError):  # the journal has it all; a checkpoint only makes opening quick
+            checkpoint.write(self.folder, Checkpoint(self.state, self.heads, self.journal.size))
+        self._unsaved = 0
+
+    def report(self, error: BaseException) -> str:
+        """Writes a fault's traceback beside the campaign, and returns what to tell the user."""
+        path = self.folder / "faults.log"
+        try:
+            with path.open("a", encoding="utf-8", errors="replace") as file:
+                print(time.ctime(), *traceback.format_exception(error), sep="\n", file=file)
+        except OSError:
+            return f"gmconsole hit a fault ({type(error).__name__}). The campaign is safe."
+        return f"gmconsole hit a fault, and the campaign is safe. The details are in {path}"
+
+    def close(self) -> None:
+        if self.writable and self._unsaved:
+            self._checkpoint()
+        self._opened.close()

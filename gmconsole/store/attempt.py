@@ -1,0 +1,180 @@
+"""One run of a command's rule: the context that it is given, and the one door for its dice."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from gmconsole.commands.verbs import COMMANDS
+from gmconsole.dice import faces
+from gmconsole.dice.throw import Throw
+from gmconsole.errors import AgainstRules, BadFaces
+from gmconsole.model import marks
+from gmconsole.model.entities import Character, Entity, SkillRoll
+from gmconsole.model.history import Event, EventKind
+from gmconsole.model.pending import FACES, Answer, Call, Group, Kept, Open, Question
+from gmconsole.model.seat import PLAYERS, Seat
+from gmconsole.model.state import State
+from gmconsole.rules.common import secrets
+from gmconsole.rules.common.context import Roll
+from gmconsole.text import count
+
+
+class _Asked(Exception):  # unwinds the rule
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Attempt:
+    """Implements `Context`. Until the rule has finished, nothing it does leaves this object."""
+
+    def __init__(self, state: State, command: Open, seat: Seat, random: Random) -> None:
+        self.state, self.seat, self.call = state, seat, command.call
+        self.events: list[Event] = []
+        self.replies: list[str] = []
+        self.next_steps: list[Call] = []
+        self.waiting = list(command.waiting)
+        self._began, self._command, self._random = state, command, random
+        self._throws, self._draws = dict(command.kept.throws), dict(command.kept.draws)
+        self._answers = dict(command.kept.answers)
+        self._told = dict.fromkeys(command.told)
+        self._uses: Counter[str] = Counter()
+
+    def run(self) -> Open:
+        """The command as it now stands. If it has no question, it is finished."""
+        question = None
+        try:
+            COMMANDS[self.call.command].run(self)
+        except _Asked as asked:
+            question = asked.question
+        used = {key: throw for key, throw in self._throws.items() if self._was_used(key)}
+        rolls = (c.after for c in self.state.changes_since(self._began)) if question else ()
+        new_rolls = [one for one in rolls if isinstance(one, SkillRoll)]
+        public = (event.public for event in self.events if event.public)
+        return replace(
+            self._command,
+            call=self.call,
+            kept=Kept(self._throws if question else used, self._draws, self._answers),
+            waiting=tuple(replace(group, early=True) for group in self.waiting),
+            told=tuple(self._told),
+            headline=self._command.headline or next(public, ""),
+            question=question,
+            roll=max(new_rolls, key=lambda one: one.serial, default=None),
+        )
+
+    def update(self, *entities: Entity) -> None:
+        self.state = self.state.put(*entities)
+
+    def remove(self, *entities: Entity) -> None:
+        self.state = self.state.drop(*entities)
+
+    def reply(self, text: str) -> None:
+        self.replies.append(secrets.worded(self.state, self.seat, text))
+
+    def conceal(self) -> None:
+        self.call = replace(self.call, secret=True)
+
+    def then(self, command: str, who: Character) -> None:
+        step = Call(command, {"who": (who.id,)}, secret=self.call.secret, text=self.call.text)
+        if step not in self.next_steps:
+            self.next_steps.append(step)
+
+    def require(self, allowed: object, why_not: str) -> None:
+        if allowed:
+            return
+        if not self.call.anyway:
+            raise AgainstRules(why_not)
+        text = "The GM allows it anyway" + marks.gm_only(f": {marks.for_gm(why_not)}")
+        self.tell("action", text, secret=not secrets.is_public(self.state, why_not))
+
+    def tell(self, kind: EventKind, text: str, *, secret: bool = False) -> None:
+        self._log(self._key(f"{crc32(text.encode()):x}"), self._event(kind, text, secret))
+
+    def draw(self, purpose: str, options: Sequence[int]) -> int:
+        key = self._key(purpose)
+        if self._draws.get(key) not in options:
+            self._draws[key] = self._random.choice(options)
+        return self._draws[key]
+
+    def ask(self, question: Question) -> str:
+        key = self._key(f"{question.kind}?", question.character or question.subject)
+        if self._answers.get(key) in [answer.word for answer in question.answers]:
+            return self._answers[key]
+        raise _Asked(replace(question, key=key))
+
+    def roll(self, roll: Roll) -> Throw:
+        roller = roll.roller.id if roll.roller else ""
+        key = self._key(roll.purpose, roller)
+        kept = self._throws.get(key)
+        if kept and kept.dice == roll.dice:
+            fallen = kept
+        else:
+            fallen = self.cast(roll, key, kept) if roll.dice.sides else Throw(roll.dice, ())
+            self._throws[key] = fallen
+            if kept:  # these are other dice than those that were shown and decided about
+                self._told.pop(key, None)
+                stale = [key for key in self._answers if not self._was_used(key)]
+                for answer in (key for key in stale if f"?/{roller}/" in key):
+                    del self._answers[answer]
+        throw = roll.pushing.pushed(fallen) if roll.pushing else fallen
+        named = tuple(replace(one, name=marks.for_gm(one.name)) for one in roll.modifiers)
+        plain = [secrets.worded(self.state, PLAYERS, one.name) for one in roll.modifiers]
+        open_dice = (not roll.roller or roll.roller.player) and plain == [m.name for m in named]
+        event = self._event("roll", roll.title, False)
+        self._log(key, replace(event, throw=throw, modifiers=named, open_dice=open_dice))
+        return throw
+
+    def cast(self, roll: Roll, key: str, misfit: Throw | None) -> Throw:
+        """Dice that have not fallen yet: typed, asked for, or else rolled."""
+        roller = roll.roller.id if roll.roller else ""
+        what = f"{roll.roller}'s {roll.purpose}" if roll.roller else f"The {roll.purpose}"
+        group = next((g for g in self.waiting if g.only is None or roller in ("", *g.only)), None)
+        asking = f"{FACES}? {key}"
+        declined = self._answers.pop(asking, None)
+        if group:
+            self.waiting.remove(group)
+            if group.faces != faces.AUTO:
+                return self._read(group, roll, what)
+        elif (misfit or (roll.roller and roll.roller.real_dice)) and not declined:
+            wanted = count(len(roll.dice.sides), "face")
+            was = f" no longer {misfit.dice}, but" if misfit else ""
+            text = f"{what} is{was} {roll.dice}. Type the {wanted}."
+            answers = (Answer(faces.AUTO, "roll for me"),)
+            raise _Asked(Question(FACES, roller, text, answers, faces.AUTO, key=asking))
+        return Throw.rolled(roll.dice, self._random)
+
+    def _read(self, group: Group, roll: Roll, what: str) -> Throw:
+        try:
+            return faces.read(group.faces, roll.dice)
+        except BadFaces as misfit:
+            advice = ""
+            if group.early:
+                advice = " They were typed earlier: put the right ones after this answer, or undo."
+            raise BadFaces(f"{what} {misfit}.{advice}") from None
+
+    def _key(self, purpose: str, character: str = "") -> str:
+        """The same roll or question has the same key in every run, whatever else has changed."""
+        stem = f"{purpose}/{character}"
+        self._uses[stem] += 1
+        return f"{stem}/{self._uses[stem] - 1}"
+
+    def _was_used(self, key: str) -> bool:
+        stem, _, number = key.rpartition("/")
+        return int(number) < self._uses[stem]
+
+    def _event(self, kind: EventKind, text: str, secret: bool) -> Event:
+        public = not (secret or self.call.secret) and secrets.is_public(self.state, text)
+        return Event(
+            kind,
+            marks.for_gm(text),
+            secrets.worded(self.state, PLAYERS, text) if public else None,
+            self._command.id,
+            tuple(dict.fromkeys(key for kind, key in marks.mentioned(text) if kind == "character")),
+        )
+
+    def _log(self, key: str, event: Event) -> None:
+        if key not in self._told:
+            self._told[key] = None
+            self.events.append(event)

@@ -1,0 +1,94 @@
+"""Decides what a parsed line is: a question's answer, an undo, a query or a new command."""
+
+from collections.abc import Callable
+from random import Random
+
+from gmconsole.commands import offers
+from gmconsole.commands.parser import Parsed
+from gmconsole.commands.registry import who_of
+from gmconsole.commands.scope import Scope
+from gmconsole.dice.faces import AUTO
+from gmconsole.errors import Incomplete, Refused
+from gmconsole.model.pending import FACES, Open
+from gmconsole.store import running, undoing
+from gmconsole.store.running import Progress
+from gmconsole.store.transaction import Transaction
+
+
+def carry_out(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
+    command, groups = parsed.command, parsed.groups
+    if answered := questions_for(parsed, scope):
+        word = answer_in(parsed)
+        for question in answered:
+            Progress(transaction, random, scope.seat).answer(
+                question, word, groups, to_the_end=False
+            )
+            groups = ()
+    elif command.handler:
+        Progress(transaction, random, scope.seat).begin(parsed)
+    else:
+        _OWN[command.verb](parsed, scope, transaction, random)
+
+
+def answer_in(parsed: Parsed) -> str:
+    """Typed faces come first, so to give them is to let the command go on."""
+    verb = parsed.command.verb
+    return AUTO if verb == FACES else str(parsed.call.args.get("word", verb))
+
+
+def questions_for(parsed: Parsed, scope: Scope) -> list[Open]:
+    """The open commands that this line answers, if it is an answer: one for each that it names."""
+    command, call, groups = parsed
+    if not (command.answer or command.verb in ("answer", FACES)):
+        return []
+    if command.verb == FACES and not groups:
+        raise Incomplete("Type the faces after an equals sign, as in: = 6 1 3")
+    word = str(call.args.get("word", command.verb))
+    each = [[one] for one in who_of(call)] or [[]]
+    found = [one for who in each if (one := running.asking(scope, who, word))]
+    if not found and not command.handler:
+        raise Refused(f"No open question takes the answer {word}.")
+    return found
+
+
+def _ok(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
+    groups = parsed.groups
+    for command in running.with_defaults(scope, "all" in parsed.call.args):
+        assert command.question
+        default = command.question.default or ""
+        Progress(transaction, random, scope.seat).answer(command, default, groups, to_the_end=True)
+        groups = ()
+    if not transaction.records:
+        transaction.replies.append("No question has a default to take.")
+
+
+def _undo(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
+    if isinstance(number := parsed.call.args.get("to"), int):
+        undoing.undo_through(transaction, number)
+    else:
+        _repeat(undoing.undo, parsed, transaction)
+
+
+def _redo(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
+    _repeat(undoing.redo, parsed, transaction)
+
+
+def _repeat(step: Callable[[Transaction], None], parsed: Parsed, transaction: Transaction) -> None:
+    times = parsed.call.args.get("steps", 1)
+    assert isinstance(times, int)
+    for done in range(times):
+        try:
+            step(transaction)
+        except Refused:
+            if not done:
+                raise
+            raise Refused(
+                f"There are not {times} steps to {parsed.command.verb}, only {done}."
+            ) from None
+
+
+def _help(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
+    transaction.replies.append(offers.explain(str(parsed.call.args.get("verb", "")), scope.seat))
+
+
+_OWN = {"ok": _ok, "undo": _undo, "redo": _redo, "help": _help}

@@ -1,0 +1,105 @@
+"""What a line would do, found by running its own rule as far as its first roll."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gmconsole.commands import completion, parser
+from gmconsole.commands.parser import Parsed
+from gmconsole.commands.scope import Scope
+from gmconsole.dice import faces, odds
+from gmconsole.dice.pool import Pool
+from gmconsole.dice.throw import Throw
+from gmconsole.errors import BadFaces, Incomplete, Refused
+from gmconsole.model.link import Assist, Choice, Preview
+from gmconsole.model.pending import Question
+from gmconsole.rules.common.context import Roll
+from gmconsole.rules.common.fields import as_text
+from gmconsole.store import dispatch, running
+from gmconsole.store.attempt import Attempt
+from gmconsole.store.log import entry_for
+
+MOST_TRIED = 24  # choices beyond these are listed without a preview
+
+
+class _Rolled(Exception):
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+
+
+class _Rehearsal(Attempt):
+    drew = False
+
+    def draw(self, purpose: str, options: Sequence[int]) -> int:
+        self.drew = True
+        return options[0]
+
+    def cast(self, roll: Roll, key: str, misfit: Throw | None) -> Throw:
+        raise _Rolled(roll)
+
+    def ask(self, question: Question) -> str:
+        return question.default or super().ask(question)
+
+
+def preview(line: str, scope: Scope, picking: bool = False) -> Preview:
+    if not line.strip():
+        return Preview(incomplete=True)
+    try:
+        return _rehearse(parser.parse(line, scope, picking=picking), scope)
+    except Refused as refusal:
+        return Preview(problem=scope.word(str(refusal)), incomplete=isinstance(refusal, Incomplete))
+
+
+def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
+    command, call, groups = parsed
+    if asked := dispatch.questions_for(parsed, scope):
+        opened = running.answered(asked[0], dispatch.answer_in(parsed), groups, scope.seat)
+    elif not command.handler:
+        return Preview(command.summary)
+    elif command.query:
+        return Preview(as_text(command.handler(scope, **command.arguments(call.args, scope.state))))
+    else:
+        opened = running.opening(parsed, scope.state, scope.seat, 0)
+    rehearsal = _Rehearsal(scope.state, opened, opened.seat, Random(0))
+    try:
+        rehearsal.run()
+    except _Rolled as rolled:
+        roller = rolled.roll.roller
+        if roller and not scope.seat.plays(roller.id):
+            return Preview(command.summary)
+        return _of_roll(rolled.roll, groups, scope)
+    if rehearsal.drew:  # the cards that it drew are not those that will be drawn
+        return Preview(command.summary)
+    entries = (entry_for(scope.seat.gm, event) for event in rehearsal.events)
+    replies = rehearsal.replies if opened.seat == scope.seat else []
+    return Preview("; ".join([*(one.text for one in entries if one), *replies]))
+
+
+def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
+    title, dice = scope.word(roll.title), roll.dice
+    problem = chance = chances = ""
+    if groups and groups[0] != faces.AUTO and dice.sides:
+        try:
+            typed = faces.read(groups[0], dice)
+            chances = (roll.pushing.pushed(typed) if roll.pushing else typed).outcome
+        except BadFaces as misfit:
+            problem = f"The roll {misfit}."
+    elif isinstance(dice, Pool):
+        against = roll.against if scope.seat.gm else None  # an opponent's dice are on their sheet
+        chance = odds.percent(odds.chance(dice, against))
+        goal = "for another success" if roll.pushing else "to succeed"
+        chances = f"{chance} {f'to beat {against}' if against else goal}"
+        if roll.pushable:
+            chances += f", {odds.percent(odds.chance(dice, against, pushed=True))} with a push"
+    applied = tuple(scope.word(str(one)) for one in roll.modifiers)
+    return Preview(title, str(dice), applied, chances, chance, problem)
+
+
+def assist(line: str, scope: Scope, picking: bool) -> Assist:
+    usage, options, wanted = completion.complete(line, scope, picking)
+    choices = []
+    for at, (suggestion, made, ready) in enumerate(options):
+        tried = preview(made, scope, picking) if ready and at < MOST_TRIED else Preview()
+        choices.append(Choice(suggestion.label, suggestion.detail, made, ready, tried))
+    if wanted:
+        choices.sort(key=lambda choice: bool(choice.preview.problem))
+    return Assist(usage, tuple(choices), wanted and bool(choices), preview(line, scope, picking))

@@ -1,0 +1,124 @@
+"""Carries a command from its first word, through its questions, until it lands."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from gmconsole.commands.parser import Parsed
+from gmconsole.commands.registry import who_of
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.verbs.answers import answerable
+from gmconsole.errors import BadFaces, Refused
+from gmconsole.model import marks
+from gmconsole.model.history import Event, Heads, Mark, Step
+from gmconsole.model.pending import FACES, Group, Open
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import State
+from gmconsole.store.attempt import Attempt
+from gmconsole.store.transaction import Transaction
+
+
+def opening(parsed: Parsed, state: State, seat: Seat, number: int) -> Open:
+    actors = who_of(parsed.call) if parsed.command.acts else ()
+    for command in state.open:
+        if busy := [one for one in actors if one in command.actors]:
+            who = state.character(busy[0])
+            raise Refused(f"{who}'s last command is waiting for an answer. Give it, or type ok.")
+    return Open(str(number), number, seat, parsed.call, actors, waiting=_typed(parsed.groups, seat))
+
+
+def answered(command: Open, word: str, groups: Sequence[str], seat: Seat) -> Open:
+    assert command.question
+    kept = replace(command.kept, answers={**command.kept.answers, command.question.key: word})
+    return replace(command, kept=kept, waiting=(*_typed(groups, seat), *command.waiting))
+
+
+def _typed(groups: Sequence[str], seat: Seat) -> tuple[Group, ...]:
+    return tuple(Group(group, None if seat.gm else seat.characters) for group in groups)
+
+
+class Progress:
+    """What becomes of one command on one line. It makes one record."""
+
+    def __init__(self, transaction: Transaction, random: Random, seat: Seat) -> None:
+        self._transaction, self._random, self._seat = transaction, random, seat
+        self._state = transaction.state
+        self._events: list[Event] = []
+        self._landed: list[Step] = []
+        self._marks: dict[str, Mark] = {}
+
+    def begin(self, parsed: Parsed) -> None:
+        number = self._transaction.heads.commands + 1
+        self._run(opening(parsed, self._state, self._seat, number))
+        self._record(number)
+
+    def answer(self, command: Open, word: str, groups: Sequence[str], *, to_the_end: bool) -> None:
+        """With `to_the_end`, the questions that follow get their defaults."""
+        while True:
+            command = self._run_again(answered(command, word, groups, self._seat))
+            asked = command.question
+            if not (to_the_end and asked and asked.default and self._seat.plays(asked.character)):
+                break
+            word, groups = asked.default, ()
+        self._record(self._transaction.heads.commands)
+
+    def _run_again(self, command: Open) -> Open:
+        try:
+            return self._run(command)
+        except BadFaces:
+            raise
+        except Refused as refusal:  # the world has moved on since it began
+            self._state = self._state.drop(command)
+            self._marks[command.id] = "void"
+            text = f"Void: {command.call.text}. {marks.for_gm(str(refusal))}"
+            public = f"Void: {command.headline}" if command.headline else None
+            self._events.append(Event("undo", text, public))
+            return replace(command, question=None)
+
+    def _run(self, command: Open) -> Open:
+        attempt = Attempt(self._state, command, command.seat, self._random)
+        command = attempt.run()
+        self._events += attempt.events
+        if command.question:
+            self._state = self._state.put(command)
+            return command
+        self._state = attempt.state.drop(command)
+        kept, call = command.kept, command.call
+        self._landed.append(
+            Step(command.id, command.number, command.seat.name, call, kept, command.headline)
+        )
+        if command.seat == self._seat:
+            self._transaction.replies += attempt.replies
+        if unused := [group.faces for group in attempt.waiting]:
+            self._transaction.replies.append(f"Not needed, and dropped: {' / '.join(unused)}")
+        for at, step in enumerate(attempt.next_steps, 1):
+            self._run(Open(f"{command.id}.{at}", command.number, command.seat, step))
+        return command
+
+    def _record(self, commands: int) -> None:
+        transaction = self._transaction
+        undo = transaction.offset if self._landed else transaction.heads.undo
+        heads = Heads(undo, None, commands)
+        transaction.add(self._state, heads, self._events, self._landed, self._marks)
+
+
+def asking(scope: Scope, who: Sequence[str], word: str) -> Open | None:
+    """The latest command whose question, for any of `who`, this seat may answer with `word`."""
+    for command in answerable(scope):
+        question = command.question
+        assert question
+        offered = (
+            word in [answer.word for answer in question.answers] or word == question.kind == FACES
+        )
+        if offered and (not who or (question.subject or question.character) in who):
+            return command
+    return None
+
+
+def with_defaults(scope: Scope, everyones: bool) -> list[Open]:
+    """What `ok` settles: the caller's own latest command, or else the latest that asks them."""
+    ready = [one for one in answerable(scope) if one.question and one.question.default]
+    if everyones:
+        return ready[::-1]
+    return ([one for one in ready if one.seat.name == scope.seat.name] or ready)[:1]

@@ -1,0 +1,44 @@
+"""All that one line does, held back until it can be written and synced in one go."""
+
+import time
+from collections.abc import Iterable, Mapping
+
+from gmconsole.model.history import Event, Heads, Mark, Record, Step
+from gmconsole.model.state import State
+from gmconsole.storage import journal
+from gmconsole.storage.save import Save
+
+
+class Transaction:
+    def __init__(self, save: Save) -> None:
+        self.state, self.heads = save.state, save.heads
+        self.records: list[Record] = []
+        self.replies: list[str] = []
+        self.again = ""
+        self._save = save
+        self._encoded: list[bytes] = []
+        self.offset = save.journal.size  # where the next record will be
+
+    def read(self, offset: int) -> Record:
+        return self._save.journal.read(offset)
+
+    def add(
+        self,
+        state: State,
+        heads: Heads,
+        events: Iterable[Event],
+        steps: Iterable[Step],
+        marks: Mapping[str, Mark],
+    ) -> None:
+        changes = state.changes_since(self.state)
+        record = Record(
+            self.heads, heads, int(time.time()), changes, tuple(events), tuple(steps), dict(marks)
+        )
+        self.records.append(record)
+        self._encoded.append(journal.encode(record))
+        self.offset += len(self._encoded[-1])
+        self.state, self.heads = state, heads
+
+    def commit(self) -> None:
+        if self.records:
+            self._save.commit(self._encoded, self.state, self.heads)

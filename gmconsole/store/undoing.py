@@ -1,0 +1,82 @@
+"""Undo and redo. Both append a record, so history is never rewritten and has no limit."""
+
+from collections.abc import Iterator, Sequence
+
+from gmconsole.dice import faces
+from gmconsole.errors import Refused
+from gmconsole.model.history import Event, Heads, Mark, Record, Step
+from gmconsole.model.pending import Open
+from gmconsole.store.transaction import Transaction
+
+
+def _landed(transaction: Transaction, head: int | None) -> Iterator[Record]:
+    while head is not None:
+        record = transaction.read(head)
+        yield record
+        head = record.before.undo
+
+
+def _as_step(command: Open) -> Step:
+    call, kept = command.call, command.kept
+    return Step(command.id, command.number, command.seat.name, call, kept, command.headline)
+
+
+def undo(transaction: Transaction) -> None:
+    """Takes back an open command, or else the last that landed, with the steps it led to."""
+    state, head = transaction.state, transaction.heads.undo
+    number = state.open[-1].number if state.open else None
+    cancelled = [command for command in state.open if command.number == number]
+    steps = [_as_step(command) for command in cancelled]
+    state = state.drop(*cancelled)
+    for record in _landed(transaction, head):
+        if number not in (None, record.steps[0].number):
+            break
+        number, head = record.steps[0].number, record.before.undo
+        kept = (one for one in record.changes if not isinstance(one.entity, Open))
+        state = state.apply(one.reverse() for one in kept)
+        steps = [*record.steps, *steps]
+    if not steps:
+        raise Refused("There is nothing to undo.")
+    heads = Heads(head, transaction.offset, transaction.heads.commands)
+    transaction.add(state, heads, [_event("Undid", steps)], steps, _marks(steps, "undone"))
+    transaction.again = line_of(steps[0])
+
+
+def undo_through(transaction: Transaction, number: int) -> None:
+    def is_in_force() -> bool:
+        if any(command.number == number for command in transaction.state.open):
+            return True
+        landed = _landed(transaction, transaction.heads.undo)
+        return any(record.steps[0].number == number for record in landed)
+
+    if not is_in_force():
+        raise Refused(f"Command {number} is not there to undo.")
+    while not transaction.records or transaction.records[-1].steps[0].number != number:
+        undo(transaction)
+
+
+def redo(transaction: Transaction) -> None:
+    if transaction.heads.redo is None:
+        raise Refused("There is nothing to redo.")
+    record = transaction.read(transaction.heads.redo)
+    state = transaction.state.apply(change.reverse() for change in record.changes)
+    heads = Heads(record.before.undo, record.before.redo, transaction.heads.commands)
+    transaction.add(state, heads, [_event("Redid", record.steps)], (), _marks(record.steps, ""))
+
+
+def _marks(steps: Sequence[Step], mark: Mark) -> dict[str, Mark]:
+    return {step.id: mark for step in steps}
+
+
+def _event(verb: str, steps: Sequence[Step]) -> Event:
+    """The players hear of it only if they heard of the command, and in the words they heard."""
+    first = steps[0]
+    whose = "" if first.seat == "gm" else f" {first.seat}'s"
+    public = f"{verb}: {first.headline}" if first.headline else None
+    return Event("undo", f"{verb}{whose}: {first.call.text}", public)
+
+
+def line_of(step: Step) -> str:
+    """The command as it could be typed again, with the faces that it had."""
+    groups = [faces.write(throw) for throw in step.kept.throws.values() if throw.faces]
+    return step.call.text + (f" = {' / '.join(groups)}" if groups else "")

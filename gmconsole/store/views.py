@@ -1,0 +1,205 @@
+"""Builds a seat's view. It is an allow-list: nothing reaches a seat unless it is put here."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.verbs.answers import answerable
+from gmconsole.commands.verbs.rolls import pushable
+from gmconsole.model.entities import RANGES, SHIFTS, Border, Character, Fight, Luck, Zone
+from gmconsole.model.link import Bearing
+from gmconsole.model.pending import Open
+from gmconsole.model.view import (
+    BorderView,
+    CardView,
+    CharacterView,
+    Entry,
+    FighterView,
+    LuckView,
+    PushView,
+    QuestionView,
+    SceneView,
+    View,
+    ZoneView,
+)
+from gmconsole.rules.common import options, scenes, secrets
+from gmconsole.rules.yearzero import checks, gear, health, initiative, layout, sheet, zones
+from gmconsole.store.log import dice_view
+
+T = TypeVar("T")
+
+
+class Viewer:
+    """Builds one seat's views, and builds again only the parts whose entities were replaced."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[Sequence[object], Any]] = {}
+
+    def _cached(self, key: str, inputs: Sequence[object], build: Callable[[], T]) -> T:
+        old = self._kept.get(key)
+        if (
+            not old
+            or len(old[0]) != len(inputs)
+            or any(a is not b for a, b in zip(old[0], inputs, strict=True))
+        ):
+            old = self._kept[key] = (inputs, build())
+        built: T = old[1]
+        return built
+
+    def view(self, scope: Scope, log: tuple[Entry, ...]) -> View:
+        state, seat = scope.state, scope.seat
+        known = list(scope.zones.values())
+        drawn = self._cached("map", [state.table(Border), *known], lambda: _map(scope))
+        return View(
+            campaign=state.campaign.name,
+            seat=seat.name,
+            gm=seat.gm,
+            options=options.all_options(state),
+            day=state.campaign.day,
+            shift=SHIFTS[state.campaign.shift],
+            characters=tuple(self._character(scope, one) for one in scope.characters.values()),
+            zones=drawn[0],
+            borders=drawn[1],
+            scenes=tuple(_scene(scope, name, scene) for name, scene in scope.scenes.items()),
+            questions=tuple(questions(scope)),
+            push=_push(scope),
+            luck=tuple(_luck(scope)),
+            log=log,
+        )
+
+    def _character(self, scope: Scope, who: Character) -> CharacterView:
+        state, seat = scope.state, scope.seat
+        zone = state.zone_of(who)
+        others = [
+            one for one in map(state.character, who.engaged) if secrets.sees(state, seat, one)
+        ]
+
+        def build() -> CharacterView:
+            return CharacterView(
+                name=scope.name(who),
+                side=secrets.side_for(seat, who),
+                player=who.player,
+                mine=seat.plays(who.id),
+                group=secrets.group_for(seat, who),
+                down=health.is_down(state, who),
+                tags=sheet.tags(state, who, seat.gm),
+                weapon=gear.in_hand(who).name,
+                zone=zone.name if zone else "",
+                engaged=tuple(map(scope.name, others)),
+                sheet=sheet.sheet(state, who, seat.gm) if seat.gm or who.player else None,
+                notes=who.notes if seat.gm else "",
+            )
+
+        return self._cached(f"character {who.id}", [who, zone, state.campaign, *others], build)
+
+
+def _map(scope: Scope) -> tuple[tuple[ZoneView, ...], tuple[BorderView, ...]]:
+    known: dict[str, Zone] = {zone.id: zone for zone in scope.zones.values()}
+    spots, gm = layout.spots(scope.state, list(known.values())), scope.seat.gm
+    boxes = tuple(
+        ZoneView(one.name, one.features, gm and one.hidden, *spots[one.id], one.notes if gm else "")
+        for one in known.values()
+    )
+    borders = tuple(
+        BorderView(
+            (known[one.zones[0]].name, known[one.zones[1]].name), "ajar" if one.ajar else one.kind
+        )
+        for one in sorted(scope.state.table(Border).values(), key=lambda border: border.id)
+        if all(zone in known for zone in one.zones)
+    )
+    return boxes, borders
+
+
+def _scene(scope: Scope, name: str, scene: Fight) -> SceneView:
+    state, seat = scope.state, scope.seat
+    seen, now = scenes.turns_seen(state, seat, scene), scenes.turn_shown(state, seat, scene)
+    past = {id(turn) for turn in seen[: seen.index(now)]}
+    cards = []
+    for (number, _), held in groupby(seen, key=lambda turn: (turn.card, turn.deck)):
+        turns = list(held)
+        members = [state.character(turn.character) for turn in turns]
+        fighters = tuple(
+            FighterView(scope.name(one), turn.slow, turn.fast, id(turn) in past, turn is now)
+            for one, turn in zip(members, turns, strict=True)
+        )
+        groups = {secrets.group_for(seat, one) for one in members}
+        together = groups.pop() if len(groups) == 1 else ""
+        cards.append(
+            CardView(
+                number, together if together and len(turns) > 1 else fighters[0].name, fighters
+            )
+        )
+    fighting = [
+        replace(one, side=secrets.side_for(seat, one))
+        for one in map(state.character, (t.character for t in seen))
+    ]
+    turn = scope.name(state.character(now.character))
+    return SceneView(name, scene.round, turn, tuple(cards), initiative.is_decided(state, fighting))
+
+
+def questions(scope: Scope) -> Iterator[QuestionView]:
+    """The latest first. Another player's question shows, but an NPC's or the GM's does not."""
+    own = answerable(scope)
+    for command in reversed(scope.state.open):
+        question = command.question
+        assert question
+        asked = scope.state.table(Character).get(question.character)
+        if command in own or (asked and asked.player and not command.call.secret):
+            about = scope.state.table(Character).get(question.subject or question.character)
+            yield QuestionView(
+                kind=question.kind,
+                who=scope.name(about) if about else "",
+                text=scope.word(question.text),
+                answers=question.answers,
+                default=question.default,
+                mine=command in own and _is_theirs(scope, command, asked),
+                can_answer=command in own,
+                dice=dice_view(command.roll.throw)
+                if command.roll
+                and command.roll.id == question.character
+                and question.kind == checks.PUSH
+                else None,
+            )
+
+
+def _is_theirs(scope: Scope, command: Open, asked: Character | None) -> bool:
+    """The GM may answer for anyone, but a player's own question is not the GM's."""
+    return not (scope.seat.gm and asked and asked.id in command.seat.characters)
+
+
+def _push(scope: Scope) -> PushView | None:
+    rolls = pushable(scope)
+    if not rolls or not (scope.seat.gm or scope.seat.characters):
+        return None
+    rolled = rolls[0]
+    who = scope.state.table(Character).get(rolled.id)
+    opponent = scope.state.table(Character).get(rolled.opponent)
+    if who and health.is_down(scope.state, who):
+        return None
+    if opponent and not secrets.sees(scope.state, scope.seat, opponent):
+        rolled = replace(rolled, opposed=0)
+    return PushView(scope.name(who) if who else "", checks.push_odds(scope.state, rolled))
+
+
+def _luck(scope: Scope) -> Iterator[LuckView]:
+    for name, who in scope.characters.items():
+        if luck := scope.state.table(Luck).get(who.id):
+            yield LuckView(name, luck.rolls, luck.successes, round(luck.expected, 2))
+
+
+def bearings(scope: Scope) -> tuple[Bearing, ...]:
+    """Range and sight from the selected character to the others on the map, nearest first."""
+    if not (origin := scope.characters.get(scope.focus.character)):
+        return ()
+    on_map = (one for one in scope.characters.values() if one is not origin and not one.offstage)
+    others = [one for one in on_map if zones.on_one_map(origin, one) or one.id in origin.engaged]
+    lines = zones.lines_from(scope.state, origin, others)
+    return tuple(
+        Bearing(scope.name(one), line.range, not line.obstacle)
+        for one, line in sorted(
+            zip(others, lines, strict=True), key=lambda pair: RANGES.index(pair[1].range)
+        )
+    )

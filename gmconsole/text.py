@@ -1,0 +1,79 @@
+"""Text as people type it and as we word it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from gmconsole.errors import Misread
+
+T = TypeVar("T")
+
+_ESCAPES = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # colours and cursor movement
+    r"|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)"  # titles, links and other strings
+)
+_BREAKS = re.compile("[\t\n\r\v\f\x85\xa0\u2028\u2029]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_MOST_CANDIDATES = 12
+
+
+def clean(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    text = _UNPRINTABLE.sub("", _BREAKS.sub(" ", _ESCAPES.sub("", text)))
+    return unicodedata.normalize("NFC", text)
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared."""
+    return text.casefold().replace("’", "'")
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(words: Iterable[str], last: str = "or") -> str:
+    items = list(words)
+    if len(items) > _MOST_CANDIDATES:
+        items[_MOST_CANDIDATES - 1 :] = [f"{len(items) - _MOST_CANDIDATES + 1} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    """A user's words, short enough to quote in a message."""
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+
+
+def whole_number(word: str, low: int, high: int, what: str) -> int:
+    if re.fullmatch(r"[+-]?[0-9]{1,9}", word) and low <= int(word) <= high:
+        return int(word)
+    raise Misread(f"{what} is a whole number from {low} to {high}, not {excerpt(word)}.")
+
+
+def match(word: str, options: Mapping[str, T], what: str) -> T:
+    """The option that `word` names in full or by a unique prefix, in any letter case."""
+    wanted = fold(word)
+    begun = [name for name in options if wanted and fold(name).startswith(wanted)]
+    for name in begun:
+        if fold(name) == wanted:
+            return options[name]
+    if begun and all(options[name] == options[begun[0]] for name in begun):
+        return options[begun[0]]
+    if begun:
+        raise Misread(f"{excerpt(word)} could be {listing(begun)}.")
+    raise unknown(word, options, what)
+
+
+def unknown(word: str, names: Iterable[str], what: str) -> Misread:
+    """The refusal for a mistyped word, with its likeliest corrections."""
+    from difflib import get_close_matches
+
+    folded = {fold(name): name for name in names}
+    close = [folded[name] for name in get_close_matches(fold(word)[:60], folded, 3, 0.6)]
+    hint = f" Try {listing(folded.values())}." if 0 < len(folded) <= _MOST_CANDIDATES else ""
+    if close:
+        hint = f" Did you mean {listing(close)}?"
+    return Misread(f"There is no {what} {excerpt(word)}.{hint}")
