@@ -1,0 +1,1 @@
+"""Example campaigns, each a script of commands."""

@@ -1,0 +1,1 @@
+"""The Textual app. It knows views and commands, and nothing of the rules."""

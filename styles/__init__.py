@@ -1,0 +1,1 @@
+"""Stylesheets, which lay the screens out, and themes, which colour them."""

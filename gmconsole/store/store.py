@@ -1,6 +1,6 @@
 """An open campaign, and the seats that are connected to it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from random import Random, SystemRandom
@@ -25,8 +25,10 @@ from gmconsole.text import clean, fold, listing, match
 _SCAN = 200  # records read for one page of a search
 
 
-def create(folder: Path, preset: str = "standard") -> None:
-    save.create(folder, new_campaign(clean(folder.name), preset))
+def create(
+    folder: Path, preset: str = "standard", options: Mapping[str, str] | None = None
+) -> None:
+    save.create(folder, new_campaign(clean(folder.name), preset, options or {}))
 
 
 class Store:
@@ -64,11 +66,22 @@ class Store:
     def perform(self, parsed: Parsed, scope: Scope) -> Transaction:
         transaction = Transaction(self.save)
         dispatch.carry_out(parsed, scope, transaction, self._random)
+        self._commit(transaction)
+        return transaction
+
+    def play_all(self, lines: Iterable[str]) -> None:
+        """The GM's commands, each a step of its own, but saved in one write or not at all."""
+        transaction = Transaction(self.save)
+        for line in lines:
+            scope = Scope(transaction.state, GM)
+            dispatch.carry_out(parser.parse(line, scope), scope, transaction, self._random)
+        self._commit(transaction)
+
+    def _commit(self, transaction: Transaction) -> None:
         transaction.commit()
         for record in transaction.records:
             for tail in self._tails.values():
                 tail.follow(record)
-        return transaction
 
     def announce(self) -> None:
         for listener in self._listeners:

@@ -1,5 +1,7 @@
 """The rules options of a campaign."""
 
+from collections.abc import Mapping
+
 from gmconsole import content
 from gmconsole.model.entities import Campaign
 from gmconsole.model.state import CAMPAIGN_ID, State
@@ -7,9 +9,9 @@ from gmconsole.rules.common.context import Context, change
 from gmconsole.text import match
 
 
-def new_campaign(name: str, preset: str) -> Campaign:
+def new_campaign(name: str, preset: str, changes: Mapping[str, str]) -> Campaign:
     options = match(preset, content.settings().presets, "preset")
-    return Campaign(CAMPAIGN_ID, name, options=dict(options))
+    return Campaign(CAMPAIGN_ID, name, options={**options, **changes})
 
 
 def option(state: State, name: str) -> str:

@@ -1,0 +1,26 @@
+"""The example campaigns. Each is a script, played into a new campaign."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from gmconsole.store.store import Store, create
+from gmconsole.text import match
+
+
+def scripts() -> dict[str, list[str]]:
+    """The lines of each. The first is a comment that describes it."""
+    found = (one for one in files("gmconsole.saves").iterdir() if one.name.endswith(".txt"))
+    return {
+        one.name.removesuffix(".txt"): one.read_text(encoding="utf-8").splitlines()
+        for one in sorted(found, key=lambda one: one.name)
+    }
+
+
+def find(name: str) -> str:
+    return match(name, {one: one for one in scripts()}, "example")
+
+
+def build(name: str, folder: Path) -> None:
+    create(folder)
+    with Store(folder, "demo") as store:
+        store.play_all(line for line in scripts()[name] if line and not line.startswith("#"))

@@ -1,0 +1,89 @@
+"""The commands that show a screen. This is the only module that imports the screens."""
+
+import shutil
+import sys
+import time
+from pathlib import Path
+
+from gmconsole.cli import examples
+from gmconsole.errors import Refused
+from gmconsole.storage import journal, library
+from gmconsole.store.store import Store, create
+from gmconsole.text import clean
+
+_WELCOME = (
+    "An example to play with: a attacks, n ends the turn and u takes anything back."
+    " When you want a campaign of your own, press ctrl+o."
+)
+
+
+def _need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused("The console needs a terminal. For scripts, use gmconsole run or show.")
+
+
+def play(campaign: str, seat: str, seed: int | None) -> None:
+    if _console(library.locate(campaign), seat, seed):
+        pick()
+
+
+def demo(name: str) -> None:
+    if _example(examples.find(name)):
+        pick()
+
+
+def _console(folder: Path, seat: str = "gm", seed: int | None = None, welcome: str = "") -> bool:
+    """Whether the user asked for another campaign."""
+    with Store(folder, "play", seed) as store:
+        link = store.connect(seat)
+        _need_terminal()
+        from gmconsole.screens.app import Console
+
+        app = Console(link, notices=[*store.save.notices, *filter(None, [welcome])])
+        outcome = app.run()
+        if app.fault:
+            raise Refused(link.report(app.fault))
+    return bool(outcome == "campaigns")
+
+
+def _example(name: str) -> bool:
+    """The copy is an ordinary campaign, and is kept if anything was done in it."""
+    _need_terminal()
+    folder = library.unused(f"example-{name}")
+    examples.build(name, folder)
+    size = (folder / journal.NAME).stat().st_size
+    another = _console(folder, welcome=_WELCOME)
+    if (folder / journal.NAME).stat().st_size == size:
+        shutil.rmtree(folder)
+    elif not another:
+        print(f"Your copy is saved as {folder.name}. The campaign picker lists it.")
+    return another
+
+
+def _create(name: str, dice: str) -> None:
+    create(library.locate(name), options={"dice": dice})
+
+
+def pick() -> None:
+    _need_terminal()
+    from gmconsole.screens.picker import Pick, Picker
+
+    problem, another = "", True
+    while another:
+        picks = [Pick("campaign", clean(one.name), _played(one)) for one in library.campaigns()]
+        picks += [Pick("example", name, lines[0][2:]) for name, lines in examples.scripts().items()]
+        app = Picker(picks, _create, problem=problem)
+        chosen, problem = app.run(), ""
+        if app.fault:
+            raise app.fault
+        if not chosen:
+            return
+        try:
+            example = chosen.kind == "example"
+            another = _example(chosen.name) if example else _console(library.locate(chosen.name))
+        except Refused as refusal:
+            problem = str(refusal)
+
+
+def _played(folder: Path) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime((folder / journal.NAME).stat().st_mtime))

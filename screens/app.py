@@ -1,0 +1,86 @@
+"""The console: it passes input to the controls, and then has what is on show catch up."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+
+from gmconsole.model.link import Link
+
+from .base import KeyApp
+from .controls import Controls
+from .look import Look
+from .session import Message
+from .widgets.dock import Dock
+from .widgets.promptbox import PromptBox
+from .widgets.spans import Click
+from .widgets.topbar import TopBar
+
+
+class Console(KeyApp[str]):
+    """Exits with "quit" or "campaigns"."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "small"), (104, "roomy"), (170, "wide")]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]
+
+    def __init__(self, link: Link, look: Look | None = None, notices: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.controls = Controls(link, look or Look.of_terminal(), self._clicked, self.exit)
+        self.session = session = self.controls.session
+        session.message = Message(" ".join(notices)) if notices else None
+        self._shown = self.controls.page
+        self._frame = (
+            TopBar(session),
+            Dock(session, lambda: self.controls.page),
+            PromptBox(session),
+        )
+        self._busy = False
+        link.subscribe(self._changed)
+
+    def compose(self) -> ComposeResult:
+        yield self._shown
+        yield from self._frame
+
+    def press(self, key: str) -> None:
+        self._handle(lambda: self.controls.press(key))
+
+    def paste(self, text: str) -> None:
+        self._handle(lambda: self.controls.paste(text))
+
+    def _clicked(self, click: Click) -> None:
+        self._handle(lambda: self.controls.click(click))
+
+    def _changed(self) -> None:
+        """Someone else has acted. This seat's own commands are caught up with by `_handle`."""
+        if self.is_running and not self._busy:
+            self._handle(self._follow)
+
+    def _follow(self) -> None:
+        self.session.follow()
+        if self.session.prompt:
+            self.session.prompt.keep_up()
+
+    def _handle(self, action: Callable[[], None]) -> None:
+        self._busy = True
+        try:
+            action()
+            self._catch_up()
+        except Exception as fault:  # a bug costs this key, not the evening
+            self.session.prompt = None
+            self.session.message = Message(self.session.link.report(fault), refusal=True)
+            for panel in self._frame:
+                panel.catch_up()
+        finally:
+            self._busy = False
+
+    def _catch_up(self) -> None:
+        page = self.controls.page
+        if page is not self._shown:
+            self._shown.display, page.display, self._shown = False, True, page
+            if not page.parent:
+                self.screen.mount(page)
+        page.catch_up()
+        for panel in self._frame:
+            panel.catch_up()
+        if self.session.wants_bell:
+            self.session.wants_bell = False
+            self.bell()

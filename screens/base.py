@@ -1,0 +1,64 @@
+"""What the console and the campaign picker share: keys in strict order, and no tracebacks."""
+
+import os
+from abc import abstractmethod
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import App
+
+from .look import STYLES
+
+T = TypeVar("T")
+
+
+class KeyApp(App[T], inherit_bindings=False):
+    """Each key is dealt with before the next is looked at.
+
+    Textual's own route passes a key through the focused widget's queue, where quick typing
+    overtakes the change of focus that the key before it asked for.
+    """
+
+    CSS_PATH = [
+        STYLES / f"{name}.tcss" for name in ("console", "initiative", "map", "log", "roster")
+    ]
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS: ClassVar[str | None] = None
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        no_colour = os.environ.get("NO_COLOR")
+        super().__init__(ansi_color=True)
+        if no_colour:  # Textual takes it out, and the next app must see it too
+            os.environ["NO_COLOR"] = no_colour
+        self.title = "gmconsole"
+
+    @property
+    def fault(self) -> Exception | None:
+        """What ended the app, if it was a bug."""
+        return self._exception
+
+    @abstractmethod
+    def press(self, key: str) -> None:
+        """`key` is a printable character, or Textual's name for any other."""
+
+    @abstractmethod
+    def paste(self, text: str) -> None: ...
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            if event.key.startswith("alt+") and len(event.key) == len("alt+x"):
+                self.press("escape")  # a terminal sends Esc and a quick x as it does Alt-x
+                self.press(event.key[-1])
+            else:
+                self.press(event.character if event.character and event.is_printable else event.key)
+        elif isinstance(event, events.Paste):
+            self.paste(event.text)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self.press("up" if isinstance(event, events.MouseScrollUp) else "down")
+        else:
+            await super().on_event(event)
+
+    def _fatal_error(self) -> None:
+        # Textual would print a traceback with every local variable, secrets included.
+        self._close_messages_no_wait()

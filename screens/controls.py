@@ -1,0 +1,158 @@
+"""Decides what a key means: the prompt's first, then a question's, the page's, or a command's."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from gmconsole.commands.tokens import quote
+from gmconsole.model.link import Link, Offer
+from gmconsole.model.pending import FACES
+from gmconsole.model.view import QuestionView
+
+from .keys import ARROWS, CONSOLE, PAGES
+from .look import Look, themes
+from .page import Page
+from .prompts import CommandLine, Finder, Palette
+from .session import Message, Session
+from .widgets.dock import answer_keys
+from .widgets.spans import Click
+
+_ACTIONS = {key: one.action for one in CONSOLE for key in one.keys}
+
+
+class Controls:
+    def __init__(
+        self,
+        link: Link,
+        look: Look,
+        on_click: Callable[[Click], None],
+        leave: Callable[[str], None],
+    ) -> None:
+        self.session = Session(link, look, on_click)
+        self._leave = leave
+        self._pages: dict[str, Page] = {}
+        self._last: Message | None = None  # what the bar said before this key
+
+    @property
+    def page(self) -> Page:
+        return self._page(self.session.page)
+
+    def _page(self, name: str) -> Page:
+        """A screen is imported and built when it is first wanted."""
+        if name not in self._pages:
+            module = import_module(f".{name}", __package__)
+            self._pages[name] = getattr(module, f"{name.capitalize()}Page")(self.session)
+        return self._pages[name]
+
+    def press(self, key: str) -> None:
+        session = self.session
+        self._last, session.message = session.message, None
+        if key == "ctrl+q":
+            self.act("quit")
+        elif session.prompt:
+            session.prompt.press(key)
+        elif self.page.typing:
+            self.page.press(key)
+        elif (
+            session.page != "help" and session.question and self._answer(session.question, key)
+        ) or self.page.press(ARROWS.get(key, key)):
+            pass
+        elif key in _ACTIONS:
+            self.act(_ACTIONS[key])
+        elif offer := session.offer(key):
+            self.begin(offer)
+        elif key == "ctrl+c":
+            session.message = Message("Press ctrl+q to quit. Everything is already saved.")
+        if session.reading and session.page != "help":
+            self.act("help")
+
+    def _answer(self, question: QuestionView, key: str) -> bool:
+        session = self.session
+        who = f" {quote(question.who)}" if question.who else ""
+        if key == "escape":
+            session.parked = question
+        elif word := answer_keys(question).get(key):
+            line = session.answer_line(question, word)
+            if not session.send(line).ok and session.message:
+                session.message = session.message._replace(correct=f"{line} = ")
+        elif question.kind == FACES and (key.isdigit() or key in ("=", "h")):
+            begun = {"=": "", "h": "hits="}.get(key, key)
+            session.prompt = CommandLine(session, f"{FACES}{who} = {begun}")
+        elif key == "=" and question.kind == "push":
+            session.prompt = CommandLine(session, f"push{who} = ")
+        else:
+            return False
+        return True
+
+    def begin(self, offer: Offer) -> None:
+        if self.session.page == "help":
+            self.page.press("escape")
+        if offer.at_once:
+            self.session.send(offer.line.strip())
+        else:
+            self.session.prompt = CommandLine(self.session, offer.line, picking=True)
+
+    def paste(self, text: str) -> None:
+        if self.session.prompt:
+            self.session.prompt.paste(text)
+        elif not self.page.paste(text):  # pasted text must never be taken for keys
+            self.session.prompt = CommandLine(self.session)
+            self.session.prompt.paste(text)
+
+    def click(self, click: Click) -> None:
+        session = self.session
+        if click.what == "key":
+            if click.which in PAGES:  # a question would take the digit for an answer
+                self.act(PAGES[click.which])
+            else:
+                self.press(click.which)
+        elif click.what == "choice" and session.prompt:
+            session.prompt.pick(int(click.which))
+        elif click.what == "character" and not self.page.typing:
+            session.select(click.which)
+        elif click.what == "zone":
+            session.zone = click.which
+        elif click.what in ("row", "field"):
+            self.page.pointed(click)
+
+    def act(self, action: str) -> None:
+        session, look, last = self.session, self.session.look, self._last
+        match action:
+            case "command":
+                session.prompt = CommandLine(session)
+            case "palette":
+                session.prompt = Palette(session, self.begin, self.act)
+            case "search":
+                session.prompt = Finder(session, self._show, self._search_log)
+            case "help":
+                self._page("help").opened_from(self.page)
+                session.page = "help"
+            case "question":
+                session.take_question()
+            case "anyway" if last and last.anyway:
+                session.send(last.anyway)
+            case "correct" if last and last.correct:
+                session.prompt = CommandLine(session, last.correct)
+            case "scene" if names := [scene.name for scene in session.view.scenes]:
+                session.show_scene(names[(names.index(session.scene_name) + 1) % len(names)])
+            case "theme":
+                names = list(themes())
+                session.look = Look(
+                    names[(names.index(look.theme) + 1) % len(names)], look.ascii_only
+                )
+            case "ascii":
+                session.look = Look(look.theme, not look.ascii_only)
+            case "campaigns" | "quit":
+                self._leave(action)
+            case _ if action in PAGES.values():
+                session.page, session.reading = action, ""
+
+    def _show(self, found: Click) -> None:
+        self.click(found)
+        if found.what == "zone":
+            self.act("map")
+        elif found.which not in self.session.in_order() or self.session.page == "help":
+            self.act("roster")
+
+    def _search_log(self, text: str) -> None:
+        self.act("log")
+        self.page.search(text)

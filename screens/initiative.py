@@ -1,0 +1,72 @@
+"""The fight at a glance."""
+
+from textual.app import ComposeResult
+
+from .keys import Hint
+from .page import Body, Page
+from .session import Session
+from .widgets.loglines import LogTail
+from .widgets.rail import Rail
+from .widgets.sheet import SheetPanel
+from .widgets.zonemap import ZoneMap
+
+_STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
+
+
+def turn_status(session: Session) -> str:
+    if not (scene := session.scene):
+        ready = session.view.gm and session.view.characters
+        return "No fight is running." + (" Press f to deal the cards." if ready else "")
+    name = f"{scene.name}: " if len(session.view.scenes) > 1 else ""
+    if scene.decided:
+        advice = " Press E to end the fight." if session.view.gm else ""
+        return f"{name}Round {scene.round}. No enemies are left standing.{advice}"
+    now = next(one for card in scene.cards for one in card.fighters if one.current)
+    left = ("no action", "one action", "two actions")[now.slow + now.fast]
+    left = "a fast action" if now.fast and not now.slow else left
+    acting = session.view.gm and session.character != scene.turn
+    keys = f" Keys act for {session.character}." if acting else ""
+    return f"{name}Round {scene.round}. {scene.turn}'s turn, with {left} left.{keys}"
+
+
+class InitiativePage(Page):
+    TOPICS = ("Combat", "Moving", "Turns", "Dice", "Harm")
+    KEYS = (
+        ("←→", "Select a character: the keys then act for them"),
+        ("Esc", "Select whoever has the turn"),
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.panels = [Rail(session), SheetPanel(session), ZoneMap(session), LogTail(session)]
+        self.set_class(not session.view.zones, "unmapped", update=False)
+
+    def compose(self) -> ComposeResult:
+        yield self.panels[0]
+        yield Body(*self.panels[1:])
+
+    def catch_up(self) -> None:
+        self.set_class(not self.session.view.zones, "unmapped")
+        super().catch_up()
+
+    def press(self, key: str) -> bool:
+        if key in _STEPS:
+            self.session.select_next(_STEPS[key])
+        elif key == "escape" and self.session.scene:
+            self.session.select(self.session.scene.turn)
+        else:
+            return False
+        return True
+
+    def hints(self) -> list[Hint]:
+        view, scene = self.session.view, self.session.scene
+        hints = [Hint("]", "other fight", "]")] if len(view.scenes) > 1 else []
+        if view.gm and not scene:
+            hints += [Hint("f", "fight", "f")] if view.characters else []
+            hints += [Hint("C", "pc", "C"), Hint("N", "npc", "N")]
+        elif view.gm and scene:
+            hints.insert(0, Hint("E", "end", "E") if scene.decided else Hint("n", "next", "n"))
+        return hints
+
+    def status(self) -> str:
+        return turn_status(self.session)

@@ -1,0 +1,176 @@
+"""The whole log, to search, filter and undo from."""
+
+from msgspec.structs import replace
+
+from gmconsole.model.link import LogQuery
+from gmconsole.model.view import Entry
+from gmconsole.text import excerpt
+
+from .keys import Hint
+from .page import Page
+from .prompts import CommandLine, LiveSearch
+from .session import Session
+from .widgets.loglines import entry_lines
+from .widgets.panel import Panel
+from .widgets.spans import Click, Line, Span, box, centred, fit, spread, tint, wrap
+
+_KINDS = ("", "roll", "harm", "action", "talk", "note", "edit", "undo")
+_AHEAD = 150  # entries read beyond the selected one
+_STEPS = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "end": -(10**9), "home": _AHEAD}
+
+
+class LogPage(Page):
+    TOPICS = ("The table", "Dice")
+    KEYS = (
+        ("↑↓", "Select a line; PgUp, PgDn, Home and End go further"),
+        ("←→", "Show one character's lines"),
+        ("Tab", "Show one kind of line"),
+        ("Enter", "Undo back through the selected line"),
+        ("Esc", "Show everything again"),
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.panels = [LogLines(self), LuckPanel(session)]
+        self.filter = LogQuery()
+        self.entries: tuple[Entry, ...] = ()  # the newest first
+        self.at = 0
+        self.exhausted = False
+        self._read_from: tuple[object, LogQuery] | None = None
+
+    def catch_up(self) -> None:
+        """Reads a little at a time, so that a long search never holds up a key."""
+        link = self.session.link
+        if self._read_from != (source := (self.session.view.log, self.filter)):
+            self._read_from = source
+            link.search(self.filter)
+            self.entries, self.at, self.exhausted = (), 0, False
+        if not self.exhausted and len(self.entries) < self.at + _AHEAD:
+            page = link.older()
+            self.entries, self.exhausted = (*self.entries, *(page or ())), page is None
+            self.call_later(self._read_on)
+        super().catch_up()
+
+    def _read_on(self) -> None:
+        if self.display:
+            self.catch_up()
+
+    def search(self, text: str) -> None:
+        self.filter = replace(self.filter, text=text)
+
+    def press(self, key: str) -> bool:
+        session = self.session
+        if key in _STEPS:
+            self.at = max(0, min(len(self.entries) - 1, self.at + _STEPS[key]))
+        elif key in ("left", "right"):
+            names = ["", *(one.name for one in session.view.characters)]
+            self.filter = replace(
+                self.filter, character=_turned(names, self.filter.character, key == "right")
+            )
+        elif key in ("tab", "shift+tab"):
+            self.filter = replace(
+                self.filter, kind=_turned(list(_KINDS), self.filter.kind, key == "tab")
+            )
+        elif key == "/":
+            session.prompt = LiveSearch(session, self.filter.text, self.search)
+        elif key == "escape":
+            self.filter, self.at = LogQuery(), 0
+        elif key == "enter" and (number := self._command()):
+            session.prompt = CommandLine(session, f"undo to={number}")
+        else:
+            return False
+        return True
+
+    def _command(self) -> int | None:
+        entry = self.entries[self.at] if self.entries else None
+        return entry.command if entry and not entry.mark else None
+
+    def pointed(self, click: Click) -> None:
+        self.at = min(int(click.which), len(self.entries) - 1)
+
+    def hints(self) -> list[Hint]:
+        hints = [
+            Hint("/", "search", "/"),
+            Hint("←→", "character", "right"),
+            Hint("Tab", "kind", "tab"),
+        ]
+        hints += [Hint("Esc", "show all", "escape")] if self.filter != LogQuery() else []
+        return hints + ([Hint("Enter", "undo to here", "enter")] if self._command() else [])
+
+    def status(self) -> str:
+        query = self.filter
+        parts = [
+            query.character,
+            query.kind and f"{query.kind} lines",
+            query.text and excerpt(query.text),
+        ]
+        return f"Showing {', '.join(filter(None, parts)) or 'everything'}."
+
+
+def _turned(options: list[str], now: str, forwards: bool) -> str:
+    at = options.index(now) if now in options else 0
+    return options[(at + (1 if forwards else -1)) % len(options)]
+
+
+class LogLines(Panel):
+    def __init__(self, page: LogPage) -> None:
+        super().__init__(page.session)
+        self._page = page
+        self._bottom = 0  # the entry on the last row
+
+    def watched(self) -> object:
+        return self._page.entries, self._page.at, self._page.exhausted
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        page, rows, inner = self._page, height - 2, width - 6
+        title = [Span("Log", "dim")]
+        if not page.entries:
+            nothing = (
+                "No line matches."
+                if page.filter != LogQuery()
+                else "Nothing has happened yet. `r` rolls dice."
+            )
+            return box(
+                centred([nothing if page.exhausted else "Searching…"], width - 4, rows),
+                width,
+                height,
+                title,
+            )
+        self._bottom = max(min(self._bottom, page.at), page.at - rows)
+        sizes = [len(entry_lines(one, inner)) for one in page.entries[self._bottom : page.at + 1]]
+        while len(sizes) > 1 and sum(sizes) > rows:
+            sizes.pop(0)
+            self._bottom += 1
+        lines: list[Line] = []
+        for at in range(self._bottom, min(len(page.entries), self._bottom + rows)):
+            chosen = at == page.at
+            lines[:0] = [
+                tint(
+                    fit([Span("▸ " if chosen and not y else "  ", "turn"), *line], width - 4),
+                    "picked" * chosen,
+                    Click("row", str(at)),
+                )
+                for y, line in enumerate(entry_lines(page.entries[at], inner))
+            ]
+        foot = [Span(f"{self._bottom} later", "dim")] if self._bottom else []
+        return box(lines[-rows:], width, height, title, foot=foot)
+
+
+class LuckPanel(Panel):
+    def watched(self) -> object:
+        return self.session.view.luck
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        inner = width - 4
+        lines: list[Line] = []
+        for one in self.session.view.luck:
+            ahead = one.successes - one.expected
+            verdict = Span(f"{ahead:+.1f}", "good strong" if ahead >= 0 else "bad strong")
+            lines.append(spread([Span(one.name, "party strong")], [verdict], inner))
+            rolls = f"{one.rolls} roll{'s' * (one.rolls != 1)}"
+            lines += wrap(
+                [Span(f"{one.successes} for {one.expected:.1f} in {rolls}", "dim")], inner
+            )
+        what = "Each player's successes against what the odds expect, before pushes."
+        lines += [*([[]] if lines else []), *wrap([Span(what, "dim")], inner)]
+        return box(lines, width, height, [Span("Luck", "dim")])

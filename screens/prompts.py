@@ -1,0 +1,257 @@
+"""A line being typed under a list: the command line, a key's picker, the palette, search."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from gmconsole.model.link import Assist, Choice, Offer, Preview
+from gmconsole.text import fold
+
+from .keys import CONSOLE, Hint
+from .session import Session
+from .widgets.editor import Editor
+from .widgets.spans import Click
+
+_PAGE = 6
+
+
+class Prompt(ABC):
+    sigil = ":"
+
+    def __init__(self, session: Session, text: str = "") -> None:
+        self.session, self.editor = session, Editor(text)
+        self.at = 0
+        self.moved = False  # the highlight was put there on purpose
+        self.assist = self.listing()
+
+    @abstractmethod
+    def listing(self) -> Assist: ...
+
+    @abstractmethod
+    def enter(self) -> None: ...
+
+    @property
+    def choice(self) -> Choice | None:
+        return self.assist.choices[self.at] if self.assist.choices else None
+
+    @property
+    def takes_choice(self) -> bool:
+        """Whether Enter takes the highlighted choice, rather than the line as typed."""
+        return bool(self.choice)
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Enter", "choose", "enter"), Hint("↑↓", "move"), Hint("Esc", "back", "escape")]
+
+    def relist(self) -> None:
+        self.assist, self.at, self.moved = self.listing(), 0, False
+
+    def keep_up(self) -> None:
+        """After a change that someone else made, with the highlight left where it is."""
+        label, self.assist = self.choice and self.choice.label, self.listing()
+        labels = [choice.label for choice in self.assist.choices]
+        self.at = labels.index(label) if label in labels else 0
+
+    def close(self) -> None:
+        self.session.prompt = None
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text)
+        self.relist()
+
+    def press(self, key: str) -> None:
+        steps = {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE, "shift+tab": -1}
+        text = self.editor.text
+        if key in ("escape", "ctrl+c") or (key == "backspace" and not text):
+            self.close()
+        elif key == "enter":
+            self.enter()
+        elif key in steps and self.assist.choices:
+            step = steps[key] if self.takes_choice or key != "down" else 0
+            self.at, self.moved = (self.at + step) % len(self.assist.choices), True
+        elif self.editor.press(key) and self.editor.text != text:
+            self.relist()
+
+    def pick(self, at: int) -> None:
+        if at < len(self.assist.choices):
+            self.at, self.moved = at, True
+            self.enter()
+
+
+class CommandLine(Prompt):
+    """A key opens it `picking`, with the beginning of its command already typed."""
+
+    def __init__(self, session: Session, text: str = "", *, picking: bool = False) -> None:
+        self.picking = picking
+        self._recalled: int | None = None
+        super().__init__(session, text)
+
+    def listing(self) -> Assist:
+        return self.session.link.assist(self.editor.text, self.session.focus, self.picking)
+
+    @property
+    def takes_choice(self) -> bool:
+        assist = self.assist
+        if not assist.choices or self.moved:
+            return bool(assist.choices)
+        return (
+            assist.wanted if self.picking else assist.preview.incomplete and bool(self.editor.text)
+        )
+
+    def hints(self) -> list[Hint]:
+        choice = self.choice if self.takes_choice else None
+        hints = [Hint("Enter", "choose" if choice and not choice.ready else "do it", "enter")]
+        if self.assist.choices:
+            hints += [Hint("Tab", "add more" if choice and choice.ready else "complete", "tab")]
+        hints.append(
+            Hint("↑↓", "move" if self.editor.text and self._recalled is None else "history")
+        )
+        if (choice.preview if choice else self.assist.preview).pool:
+            hints += [Hint("+1", "modifier"), Hint("= 6 1 3", "real dice")]
+        return [*hints, Hint("Esc", "back", "escape")]
+
+    def press(self, key: str) -> None:
+        history = self.session.history
+        browsing = self._recalled is not None or (
+            key == "up" and not self.editor.text and not self.moved
+        )
+        if key in ("up", "down") and browsing:
+            at = len(history) if self._recalled is None else self._recalled
+            at = max(0, at - 1) if key == "up" else at + 1
+            self._recalled = at if at < len(history) else None
+            self._retype(history[at] if at < len(history) else "")
+            return
+        self._recalled = None
+        if key == "tab" and self.choice:
+            self._retype(self.choice.line)
+        else:
+            super().press(key)
+
+    def _retype(self, text: str) -> None:
+        self.editor.set(text)
+        self.relist()
+
+    def enter(self) -> None:
+        if self.takes_choice and (choice := self.choice):
+            self._retype(choice.line)
+            if not choice.ready:
+                return
+        if not (line := self.editor.text.strip()):
+            self.close()
+        elif not (self.picking and self.assist.preview.incomplete):
+            self.close()
+            self.session.remember(line)
+            reply = self.session.send(line)
+            if not reply.ok and not reply.anyway:  # leave it there to be put right
+                self.session.prompt, self.session.message = self, None
+                self.assist = Assist(self.assist.usage, (), False, Preview(problem=reply.text))
+
+
+class Menu(Prompt):
+    """A list to narrow down by typing."""
+
+    title = ""
+
+    def __init__(self, session: Session) -> None:
+        self._actions: list[Callable[[], None]] = []
+        super().__init__(session)
+
+    @abstractmethod
+    def items(self, typed: str) -> Sequence[tuple[Choice, Callable[[], None]]]: ...
+
+    def listing(self) -> Assist:
+        found = self.items(fold(self.editor.text.strip()))
+        self._actions = [action for _, action in found]
+        nothing = Preview(problem="" if found else "Nothing matches.")
+        return Assist(self.title, tuple(choice for choice, _ in found), True, nothing)
+
+    def enter(self) -> None:
+        if self.choice:
+            self.close()
+            self._actions[self.at]()
+
+
+def _item(label: str, detail: str, key: str = "", text: str = "", problem: str = "") -> Choice:
+    return Choice(label, detail, "", True, Preview(text, chance=key, problem=problem))
+
+
+class Palette(Menu):
+    sigil, title = ">", "Commands and screens"
+
+    def __init__(
+        self, session: Session, begin: Callable[[Offer], None], act: Callable[[str], None]
+    ) -> None:
+        self._begin, self._act = begin, act
+        super().__init__(session)
+
+    def items(self, typed: str) -> Sequence[tuple[Choice, Callable[[], None]]]:
+        items: list[tuple[Choice, Callable[[], None]]] = [
+            (
+                _item(one.verb, one.summary, one.key, one.usage, one.unavailable),
+                partial(self._begin, one),
+            )
+            for one in self.session.outlook.offers
+        ]
+        items += [
+            (_item(k.label, k.summary, k.shown), partial(self._act, k.action)) for k in CONSOLE
+        ]
+
+        def rank(item: tuple[Choice, object]) -> tuple[bool, bool, bool]:
+            label = item[0].label
+            return label != typed, not label.startswith(typed), bool(item[0].preview.problem)
+
+        words = typed.split()
+        fits = (
+            one for one in items if all(w in fold(f"{one[0].label} {one[0].detail}") for w in words)
+        )
+        return sorted(fits, key=rank)
+
+
+class Finder(Menu):
+    sigil, title = "/", "Find"
+
+    def __init__(
+        self, session: Session, show: Callable[[Click], None], search: Callable[[str], None]
+    ) -> None:
+        self._show, self._search = show, search
+        super().__init__(session)
+
+    def items(self, typed: str) -> Sequence[tuple[Choice, Callable[[], None]]]:
+        view, text = self.session.view, self.editor.text.strip()
+        things = [(Click("character", one.name), one.side) for one in view.characters]
+        things += [(Click("zone", one.name), "zone") for one in view.zones]
+        found = sorted(
+            (thing for thing in things if typed in fold(thing[0].which)),
+            key=lambda thing: not fold(thing[0].which).startswith(typed),
+        )
+        items: list[tuple[Choice, Callable[[], None]]] = [
+            (_item(click.which, detail), partial(self._show, click)) for click, detail in found
+        ]
+        return [
+            *items,
+            *([(_item(text, "search the log"), partial(self._search, text))] if text else []),
+        ]
+
+
+class LiveSearch(Prompt):
+    """Each key narrows what the page shows."""
+
+    sigil = "/"
+
+    def __init__(self, session: Session, text: str, narrow: Callable[[str], None]) -> None:
+        self._narrow = narrow
+        super().__init__(session, text)
+
+    def listing(self) -> Assist:
+        self._narrow(self.editor.text)
+        return Assist("Search the log", (), False, Preview())
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Enter", "keep the search", "enter"), Hint("Esc", "clear it", "escape")]
+
+    def press(self, key: str) -> None:
+        if key == "escape":
+            self._narrow("")
+        super().press(key)
+
+    def enter(self) -> None:
+        self.close()

@@ -1,0 +1,167 @@
+"""What one person at the console is looking at and in the middle of. It holds no game state."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmconsole.commands.tokens import quote
+from gmconsole.model.link import Focus, Link, Offer, Outlook, Reply
+from gmconsole.model.view import CharacterView, QuestionView, SceneView, View
+
+from .look import Look
+from .widgets.spans import Click
+
+if TYPE_CHECKING:
+    from .prompts import Prompt
+
+_HISTORY = 500
+
+
+class Message(NamedTuple):
+    text: str
+    refusal: bool = False
+    anyway: str = ""  # the line that would overrule it
+    correct: str = ""  # a line that is offered for editing
+
+
+class Session:
+    def __init__(self, link: Link, look: Look, on_click: Callable[[Click], None]) -> None:
+        self.link, self.look, self._on_click = link, look, on_click
+        self.view: View = link.view
+        self.page = "initiative"
+        self.character = self.zone = self.scene_name = ""
+        self.prompt: Prompt | None = None
+        self.message: Message | None = None
+        self.parked: QuestionView | None = None
+        self.history: list[str] = []
+        self.reading = ""  # a reply too long for the bar
+        self.wants_bell = False
+        self.turned = False  # the turn has moved on since the last line of the log
+        self._taken: QuestionView | None = None
+        self._turn: tuple[str, int, str] | None = None
+        self._outlook: tuple[View, Focus, Outlook] | None = None
+        self._select()
+
+    def click(self, click: Click) -> None:
+        self._on_click(click)
+
+    @property
+    def focus(self) -> Focus:
+        return Focus(self.character, self.zone if self.page == "map" else "", self.scene_name)
+
+    @property
+    def scene(self) -> SceneView | None:
+        return self.view.scene(self.scene_name)
+
+    @property
+    def selected(self) -> CharacterView | None:
+        return self.view.character(self.character)
+
+    @property
+    def outlook(self) -> Outlook:
+        if not self._outlook or self._outlook[0] is not self.view or self._outlook[1] != self.focus:
+            self._outlook = self.view, self.focus, self.link.outlook(self.focus)
+        return self._outlook[2]
+
+    def offer(self, key: str) -> Offer | None:
+        """Commands may share a key: it stands for the first that is available."""
+        bound = [offer for offer in self.outlook.offers if offer.key == key]
+        return next(
+            (offer for offer in bound if not offer.unavailable), bound[0] if bound else None
+        )
+
+    @property
+    def question(self) -> QuestionView | None:
+        """The one that has the focus."""
+        asked = self._taken or next((one for one in self.view.questions if one.mine), None)
+        return asked if asked != self.parked else None
+
+    def take_question(self) -> None:
+        """Gives the focus to a parked question, to another's, or to the next that is waiting."""
+        if waiting := [one for one in self.view.questions if one.can_answer]:
+            at = waiting.index(self.question) + 1 if self.question else 0
+            self._taken, self.parked = waiting[at % len(waiting)], None
+
+    def answer_line(self, question: QuestionView, word: str) -> str:
+        return f"answer {quote(question.who)} {word}" if question.who else f"answer {word}"
+
+    def send(self, line: str) -> Reply:
+        reply = self.link.send(line, self.focus)
+        self.follow()
+        if not reply.ok:
+            self.message = Message(reply.text, True, reply.anyway, line)
+        elif reply.again:
+            self.message = Message(reply.text.splitlines()[-1], correct=reply.again)
+        elif reply.has_value:
+            self.message = Message(f"{line}: {reply.text}")
+        elif any("\n" in note for note in reply.notes):
+            self.reading = reply.text
+        else:
+            self.message = Message("; ".join(reply.notes)) if reply.notes else None
+        return reply
+
+    def remember(self, line: str) -> None:
+        self.history = [*(old for old in self.history[-_HISTORY:] if old != line), line]
+
+    def follow(self) -> None:
+        """Takes in a new view."""
+        old, self.view = self.view, self.link.view
+        if self.view is old:
+            return
+        self.turned &= self.view.log[-1:] == old.log[-1:]
+        self.parked = self.parked if self.parked in self.view.questions else None
+        self._taken = self._taken if self._taken in self.view.questions else None
+        if not self.view.gm and self.question and self.question not in old.questions:
+            self.wants_bell = True
+        begun = [one.name for one in self.view.scenes if not old.scene(one.name)]
+        added = [one.name for one in self.view.characters if not old.character(one.name)]
+        drawn = [one.name for one in self.view.zones if one.name not in {z.name for z in old.zones}]
+        if self.view.gm:
+            self.scene_name = begun[-1] if begun else self.scene_name
+            self.zone = drawn[-1] if drawn else self.zone
+            if added and (self.page == "roster" or not self.scene):
+                self.character = added[0]
+        self._select()
+
+    def show_scene(self, name: str) -> None:
+        self.scene_name = name
+        self._select()
+
+    def _select(self) -> None:
+        """The selection follows the turn, and never rests on something that has gone."""
+        view = self.view
+        if not self.scene:
+            mine = {one.name for one in view.characters if one.mine}
+            own = [
+                s for s in view.scenes if any(f.name in mine for c in s.cards for f in c.fighters)
+            ]
+            self.scene_name = (own or view.scenes)[-1].name if view.scenes else ""
+        turn = (scene.name, scene.round, scene.turn) if (scene := self.scene) else None
+        if turn and turn != self._turn and (acting := view.character(turn[2])):
+            self.turned = True
+            self.wants_bell |= acting.mine and not view.gm
+            if self.page != "roster" or not self._turn:
+                self.select(acting.name)
+        self._turn = turn
+        if not self.selected:
+            likely = sorted(view.characters, key=lambda one: not one.mine)
+            self.select(likely[0].name if likely else "")
+        if self.zone not in (zone.name for zone in view.zones):
+            self.zone = view.zones[0].name if view.zones else ""
+
+    def select(self, name: str) -> None:
+        self.character = name
+        if (chosen := self.selected) and chosen.zone:
+            self.zone = chosen.zone
+
+    def in_order(self) -> list[str]:
+        """The fighters as their cards lie, and then the others who are on stage."""
+        cards = self.scene.cards if self.scene else ()
+        names = [fighter.name for card in cards for fighter in card.fighters]
+        busy = {f.name for scene in self.view.scenes for card in scene.cards for f in card.fighters}
+        idle = (one for one in self.view.characters if one.name not in busy)
+        return [*dict.fromkeys(names), *(one.name for one in idle if "offstage" not in one.tags)]
+
+    def select_next(self, step: int, names: list[str] | None = None) -> None:
+        if names := names or self.in_order():
+            at = names.index(self.character) + step if self.character in names else 0
+            self.select(names[at % len(names)])

@@ -1,0 +1,79 @@
+"""The base of every widget: it watches one slice of what is known, and repaints changed rows."""
+
+from abc import abstractmethod
+from typing import Protocol
+
+from rich.cells import cell_len
+from textual import events
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ..look import Look
+from .spans import Click, Line
+
+
+class Owner(Protocol):
+    look: Look
+
+    def click(self, click: Click) -> None: ...
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, owner: Owner) -> None:
+        super().__init__()
+        self._owner = owner
+        self._drawn: tuple[object, Size, Look] | None = None
+        self._lines: list[Line] = []
+        self._strips: dict[int, Strip] = {}
+
+    @abstractmethod
+    def watched(self) -> object:
+        """All that `draw` depends on."""
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> list[Line]: ...
+
+    def catch_up(self) -> None:
+        size = self.size
+        if size.area and (rows := self._redraw(size)):
+            self.refresh(*(Region(0, y, size.width, 1) for y in rows))
+
+    def _redraw(self, size: Size) -> list[int]:
+        """Returns the rows that changed."""
+        now = (self.watched(), size, self._owner.look)
+        if now == self._drawn:
+            return []
+        old = self._lines if self._drawn and self._drawn[1:] == now[1:] else []
+        lines = self.draw(*size)[: size.height]
+        self._drawn, self._lines = now, lines + [[]] * (size.height - len(lines))
+        changed = [y for y, line in enumerate(self._lines) if y >= len(old) or line != old[y]]
+        for y in changed:
+            self._strips.pop(y, None)
+        return changed
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        size = self.size
+        if not self._drawn or self._drawn[1] != size:
+            self._redraw(size)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            line = self._lines[y] if y < len(self._lines) else []
+            self._strips[y] = self._owner.look.strip(line, self.size.width)
+        return self._strips[y]
+
+    def on_show(self) -> None:
+        self.catch_up()
+
+    def on_click(self, event: events.Click) -> None:
+        x = 0
+        for span in self._lines[event.y] if event.y < len(self._lines) else ():
+            x += cell_len(span.text)
+            if x > event.x:
+                if span.click:
+                    self._owner.click(span.click)
+                return

@@ -1,0 +1,141 @@
+"""The bottom rows: a bar for the open question or the last word, above the keys that work now."""
+
+from collections.abc import Callable, Sequence
+
+from gmconsole.model.pending import FACES
+from gmconsole.model.view import QuestionView
+
+from ..keys import Hint
+from ..page import Page
+from ..session import Session
+from .panel import Panel, dice_items
+from .spans import Click, Line, Span, fit, flow, spread, tint, width_of, wrap
+
+_ALWAYS = (Hint(":", "command", ":"), Hint("?", "help", "?"))
+
+
+def hint_line(hint: Hint) -> Line:
+    line = [Span(hint.shown, "key"), Span(f" {hint.label}")]
+    return tint(line, "", Click("key", hint.key) if hint.key else None)
+
+
+def footer(hints: Sequence[Hint], last: Sequence[Hint], width: int, rows: int) -> list[Line]:
+    """As many of `hints` as fit, and at the end of the last row, all of `last`."""
+    end = flow(map(hint_line, last), width - 2, "  ")[0] if last else []
+    left = list(map(hint_line, hints))
+    lines: list[Line] = []
+    for row in range(rows):
+        anchored = end if row == rows - 1 else []
+        room = width - 2 - (width_of(anchored) + 2 if anchored else 0)
+        line: Line = []
+        while left and width_of(line) + width_of(left[0]) <= room:
+            line += [*left.pop(0), Span("  ")]
+        lines.append(
+            tint([Span(" "), *spread(line[:-1], anchored, width - 2), Span(" ")], "chrome")
+        )
+    return lines
+
+
+def answer_keys(question: QuestionView) -> dict[str, str]:
+    """The word that each key answers."""
+    answers = question.answers
+    keys = {"enter": question.default} if question.default else {}
+    if question.kind != FACES and len(answers) == 2:
+        other = next(one for one in answers if one.word != question.default)
+        keys |= {"y": other.word, "1": answers[0].word, "2": answers[1].word}
+    return keys | {answer.key: answer.word for answer in answers if answer.key}
+
+
+class Dock(Panel):
+    def __init__(self, session: Session, page: Callable[[], Page]) -> None:
+        super().__init__(session)
+        self._page = page
+
+    def watched(self) -> object:
+        session, page = self.session, self._page()
+        seen = session.view.questions, session.view.push, session.question, session.message
+        return *seen, self._push_is_fresh(), page.status(), self._hints(), page.typing
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        bar = self._bar(width - 2)[: height - 1]
+        roles = "refusing" if self._refused else "asking" if self._asking else ""
+        lines = [tint([Span(" "), *fit(line, width - 1)], roles) for line in bar]
+        undo = [Hint("u", "undo", "u")] if self.session.view.gm else []
+        last = () if self._page().typing else (*undo, *_ALWAYS)
+        return [*lines, *footer(self._hints(), last, width, height - len(lines))]
+
+    @property
+    def _refused(self) -> bool:
+        return bool(self.session.message and self.session.message.refusal)
+
+    @property
+    def _asking(self) -> bool:
+        return bool(self.session.question) and not self._page().typing
+
+    def _bar(self, width: int) -> list[Line]:
+        session, view = self.session, self.session.view
+        question = session.question if self._asking else None
+        if message := session.message:
+            lines = wrap([Span(message.text, "strong" * message.refusal)], width)
+            if question and len(lines) == 1:
+                lines.append(spread([Span(question.text)], _answers(question), width))
+            return lines
+        if question:
+            return _question(question, len(view.questions) - 1, width)
+        if self._page().typing or not (view.questions or self._push_is_fresh()):
+            return [[Span(self._page().status(), "dim")]]
+        if view.questions:
+            waiting = view.questions[0]
+            how = hint_line(Hint("q", "answer", "q")) if waiting.can_answer else []
+            who = f"Waiting for {waiting.who}: " if waiting.who else "Waiting: "
+            return [spread([Span(who, "turn"), Span(waiting.text)], how, width)]
+        assert view.push
+        offer = hint_line(Hint("p", f"push {view.push.who}".strip(), "p"))
+        return wrap([*offer, Span(f": {view.push.text}")], width)
+
+    def _push_is_fresh(self) -> bool:
+        view = self.session.view
+        return (
+            bool(view.push and view.log and view.log[-1].kind == "roll") and not self.session.turned
+        )
+
+    def _hints(self) -> list[Hint]:
+        session, page = self.session, self._page()
+        if page.typing:
+            return page.hints()
+        hints: list[Hint] = []
+        if message := session.message:
+            hints += [Hint("!", "do it anyway", "!")] if message.anyway else []
+            hints += [Hint(".", "correct it", ".")] if message.correct else []
+            hints += [Hint("U", "redo", "U")] if message.correct and not message.refusal else []
+        if question := session.question:
+            real = [Hint("=", "push with real dice", "=")] if question.kind == "push" else []
+            real += [Hint("q", "next question", "q")] if len(session.view.questions) > 1 else []
+            return [*hints, *real, Hint("Esc", "answer later", "escape")]
+        listed = [one for one in session.outlook.offers if session.page in one.pages]
+        listed.sort(key=lambda one: (*page.TOPICS, one.topic).index(one.topic))
+        offers = (one for one in listed if not one.unavailable and one.key != "u")
+        hints += [*page.hints(), *(Hint(one.key, one.verb, one.key) for one in offers)]
+        return list(dict.fromkeys(hints))
+
+
+def _answers(question: QuestionView) -> Line:
+    hints = [
+        Hint("Enter", answer.label or answer.word, "enter")
+        if answer.word == question.default
+        else Hint(answer.key, answer.label, answer.key)
+        for answer in question.answers
+    ]
+    if question.kind == FACES:
+        hints.insert(0, Hint("1-9", "type them", "="))
+    return flow(map(hint_line, hints), 1000, "  ")[0]
+
+
+def _question(question: QuestionView, others: int, width: int) -> list[Line]:
+    who = [] if question.who in question.text else [Span(f"{question.who}: ", "turn strong")]
+    first, *rest = wrap([*who, Span(question.text, "strong")], width)
+    below = [span for line in rest for span in (*line, Span(" "))]
+    if question.dice and not below:
+        below = flow(dice_items(question.dice), 1000)[0]
+    more = [Span(f"{others} more waiting   ", "dim")] if others else []
+    return [first, spread(below, [*more, *_answers(question)], width)]

@@ -1,0 +1,58 @@
+"""Lines of the log, and the panel that keeps the latest in sight."""
+
+from functools import lru_cache
+
+from gmconsole.model.view import Entry
+
+from .panel import Panel, dice_items
+from .spans import Line, Span, box, centred, fit, flow, width_of, wrap
+
+_ROLES = {
+    "harm": "foes",
+    "edit": "dim",
+    "undo": "dim",
+    "note": "secret",
+    "talk": "party",
+    "round": "turn",
+}
+
+
+@lru_cache(maxsize=512)
+def entry_lines(entry: Entry, width: int) -> list[Line]:
+    line = [Span(entry.text, _ROLES.get(entry.kind, ""))]
+    if entry.outcome:
+        failed = entry.outcome.startswith("no ")
+        line += [Span(": "), Span(entry.outcome, "strong" if failed else "good strong")]
+    if entry.mark:
+        line = [Span(span.text, "dim struck") for span in line] + [Span(f" ({entry.mark})", "dim")]
+        return wrap(line, width, 2)
+    if entry.secret and entry.kind not in ("edit", "undo"):
+        line.append(Span(" (secret)", "secret"))
+    if entry.kind == "round" and width_of(line) < width - 4:
+        return [fit([*line, Span(" " + "─" * (width - width_of(line) - 1), "frame")], width)]
+    lines = wrap(line, width, 2)
+    if dice := entry.dice:
+        notes = [*dice.modifiers, *([dice.source] if dice.source != "rolled" else [])]
+        worded = [[Span(note + "," * (at < len(notes)), "dim")] for at, note in enumerate(notes, 1)]
+        details = [*dice_items(dice), *worded]
+        beside = flow([lines[-1], *details], width, "  ")
+        if len(beside) == 1:
+            return [*lines[:-1], *beside]
+        lines += [[Span("  "), *row] for row in flow(details, width - 2)]
+    return lines
+
+
+class LogTail(Panel):
+    def watched(self) -> object:
+        return self.session.view.log
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines: list[Line] = []
+        for entry in reversed(self.session.view.log):
+            lines = entry_lines(entry, width - 4) + lines
+            if len(lines) >= height - 2:
+                break
+        body = lines[-(height - 2) :] or centred(
+            ["Rolls and what came of them"], width - 4, height - 2
+        )
+        return box(body, width, height, [Span("Log", "dim")])

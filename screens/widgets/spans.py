@@ -1,0 +1,136 @@
+"""Lines of styled text. A user's words are only ever a span's text, never markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Click(NamedTuple):
+    what: str  # key, character, zone, choice, row or field
+    which: str
+
+
+class Span(NamedTuple):
+    text: str
+    roles: str = ""  # see styles/themes.toml
+    click: Click | None = None
+
+
+Line = list[Span]
+
+ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def crop(line: Line, width: int) -> Line:
+    if width_of(line) <= width:
+        return line
+    kept, room = [], width - 1
+    for span in line if width > 0 else ():
+        if cell_len(span.text) > room:
+            kept.append(span._replace(text=set_cell_size(span.text, room) + "…"))
+            break
+        kept.append(span)
+        room -= cell_len(span.text)
+    return kept
+
+
+def fit(line: Line, width: int) -> Line:
+    """Exactly this wide."""
+    spare = width - width_of(line)
+    return [*line, Span(" " * spare)] if spare > 0 else crop(line, width) if spare else line
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """One at each end. The left gives way."""
+    right = crop(right, width)
+    room = width - width_of(right)
+    return [*fit(crop(left, room - bool(right)), room), *right]
+
+
+def tint(line: Line, roles: str, click: Click | None = None) -> Line:
+    """The line with these roles beneath its own, and this click where it has none."""
+    return [Span(text, f"{roles} {own}", own_click or click) for text, own, own_click in line]
+
+
+def flow(items: Iterable[Line], width: int, gap: str = " ", indent: int = 0) -> list[Line]:
+    """As many whole items to a line as fit."""
+    lines: list[Line] = []
+    used = 0
+    for item in items:
+        size = width_of(item)
+        if lines and used + len(gap) + size <= width:
+            lines[-1] += [Span(gap), *item]
+            used += len(gap) + size
+        else:
+            margin = indent if lines else 0
+            lines.append([Span(" " * margin), *crop(item, width - margin)])
+            used = margin + size
+    return lines
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    if width_of(line) <= width:
+        return [line]
+    words: list[Line] = [[]]
+    for span in line:
+        for piece in re.split("( +)", span.text):
+            if piece.isspace():
+                words.append([])
+            elif piece:
+                first, *rest = chop_cells(piece, max(2, width - indent))
+                words[-1].append(span._replace(text=first))
+                words += [[span._replace(text=part)] for part in rest]
+    return flow(filter(None, words), width, indent=indent)
+
+
+def edge(corners: str, bar: str, left: Line, right: Line, width: int, roles: str) -> Line:
+    """The top or bottom of a box, with a label at either end."""
+    right = [Span(" "), *crop(right, (width - 6) * 2 // 3), Span(" ")] if right else []
+    left = [Span(" "), *crop(left, width - 6 - width_of(right)), Span(" ")] if left else []
+    run = bar * (width - 4 - width_of(left) - width_of(right))
+    ends = Span(corners[0] + bar, roles), Span(bar + corners[1], roles)
+    return fit([ends[0], *left, Span(run, roles), *right, ends[1]], width)
+
+
+def box(
+    body: Sequence[Line],
+    width: int,
+    height: int,
+    title: Line | None = None,
+    *,
+    corner: Line | None = None,
+    foot: Line | None = None,
+    roles: str = "frame",
+    glyphs: str = ROUND,
+) -> list[Line]:
+    """The body has `width - 4` columns and `height - 2` rows."""
+    sides = Span(f"{glyphs[5]} ", roles), Span(f" {glyphs[5]}", roles)
+    rows = [*body[: max(0, height - 2)], *[[]] * (height - 2 - len(body))]
+    return [
+        edge(glyphs[:2], glyphs[4], title or [], corner or [], width, roles),
+        *([sides[0], *fit(row, width - 4), sides[1]] for row in rows),
+        edge(glyphs[2:4], glyphs[4], [], foot or [], width, roles),
+    ]
+
+
+def window(count: int, room: int, chosen: int, first: int) -> int:
+    """Where a scrolling list should start, moving from `first` only to keep `chosen` in sight."""
+    return max(0, min(max(first, chosen - room + 1), chosen, count - room))
+
+
+def keyed(text: str, width: int) -> list[Line]:
+    """Advice, in which `x` is a key."""
+    pieces = enumerate(text.split("`"))
+    return wrap([Span(piece, "key" if at % 2 else "dim") for at, piece in pieces], width)
+
+
+def centred(paragraphs: Iterable[str], width: int, height: int) -> list[Line]:
+    lines = [line for text in paragraphs for line in keyed(text, width)]
+    padded = ([Span(" " * ((width - width_of(line)) // 2)), *line] for line in lines)
+    return [*[[]] * max(0, (height - len(lines)) // 2), *padded]

@@ -1,0 +1,29 @@
+"""The top line: the screens, the campaign, its clock and this seat."""
+
+from ..keys import PAGES
+from .panel import Panel
+from .spans import Click, Line, Span, crop, spread, tint, width_of
+
+
+class TopBar(Panel):
+    def watched(self) -> object:
+        view = self.session.view
+        return self.session.page, view.campaign, view.day, view.shift
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        view = self.session.view
+        tabs: Line = []
+        for key, page in PAGES.items():
+            tab = [Span(f" {key} ", "key"), Span(f"{page.capitalize()} ", "dim")]
+            if page == self.session.page:
+                tab = [Span(f" {key} {page.capitalize()} ", "tab")]
+            tabs += tint(tab, "", Click("key", key))
+        clock = [
+            Span(f"Day {view.day}, {view.shift}"),
+            Span(" · ", "dim"),
+            *crop([Span("GM" if view.gm else view.seat, "turn")], 16),
+            Span(" "),
+        ]
+        room = width - width_of(tabs) - width_of(clock) - 5
+        name = [*crop([Span(view.campaign, "dim")], room), Span(" · ", "dim")] if room > 5 else []
+        return [tint(spread(tabs, [*name, *clock], width), "chrome")]
