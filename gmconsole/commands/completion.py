@@ -48,7 +48,9 @@ def complete(line: str, scope: Scope, picking: bool) -> Completion:
         open_ended = one.typed.endswith(("=", ".", ":"))
         made = head + one.typed + ("" if open_ended or not one.typed else " ") + tail
         options.append((one, made, last and not open_ended))
-    return Completion(command.usage, options, wanted)
+    return Completion(
+        command.summary if picking and wanted and options else command.usage, options, wanted
+    )
 
 
 def _verbs(begun: str, scope: Scope) -> Completion:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from gmconsole.model.view import Entry
 
 from .panel import Panel, dice_items
-from .spans import Line, Span, box, centred, fit, flow, width_of, wrap
+from .spans import Line, Span, box, centred, crop, fit, flow, width_of, wrap
 
 _ROLES = {
     "harm": "foes",
@@ -31,6 +31,8 @@ def entry_lines(entry: Entry, width: int) -> list[Line]:
     if entry.kind == "round" and width_of(line) < width - 4:
         return [fit([*line, Span(" " + "─" * (width - width_of(line) - 1), "frame")], width)]
     lines = wrap(line, width, 2)
+    if entry.outcome and len(lines) > 1:  # the outcome is not to be torn in two
+        lines = [*wrap(line[:2], width, 2), crop([Span("  "), *line[2:]], width)]
     if dice := entry.dice:
         notes = [*dice.modifiers, *([dice.source] if dice.source != "rolled" else [])]
         worded = [[Span(note + "," * (at < len(notes)), "dim")] for at, note in enumerate(notes, 1)]

@@ -8,7 +8,7 @@ from ..prompts import Prompt
 from ..session import Session
 from .dock import footer
 from .panel import Panel
-from .spans import Click, Line, Span, box, fit, flow, spread, tint, window, wrap
+from .spans import Click, Line, Span, box, fit, flow, spread, tint, width_of, window, wrap
 
 _PREVIEW_ROWS = 2
 _OTHER_ROWS = _PREVIEW_ROWS + 4  # two edges, the line and the footer
@@ -78,8 +78,9 @@ def _choice(choice: Choice, chosen: bool, column: int, width: int) -> Line:
     preview = choice.preview
     label = fit([Span(choice.label, "dim" if preview.problem else "strong")], column)
     left = [Span("▸ " if chosen else "  ", "turn"), *label, Span(f"  {choice.detail}", "dim")]
-    right = [Span(preview.pool), Span(f" {preview.chance:>5}", "good strong")]
-    return spread(left, [Span("not now", "bad")] if preview.problem else right, width)
+    if preview.problem:
+        return [*fit(left, max(column + 20, width_of(left) + 1)), Span(preview.problem, "dim")]
+    return spread(left, [Span(preview.pool), Span(f" {preview.chance:>5}", "good strong")], width)
 
 
 def _preview(preview: Preview, width: int, quiet: bool) -> list[Line]:
