@@ -16,6 +16,7 @@ _TYPING = (
     ("= 6 1 3", "Real dice, at the end of the line. A / begins the next roll's"),
     ("secret", "Keeps a roll to the GM"),
     ("anyway", "Does what the rules refuse"),
+    ("answers=", "Answers a command's questions in advance: answers=block,push"),
     ("help X", "Explains the command X"),
 )
 _COLUMN = 62

@@ -20,17 +20,23 @@ def turn_status(session: Session) -> str:
     name = f"{scene.name}: " if len(session.view.scenes) > 1 else ""
     if scene.decided:
         advice = " Press E to end the fight." if session.view.gm else ""
-        return f"{name}Round {scene.round}. No enemies are left standing.{advice}"
+        return f"{name}No enemies are left standing.{advice}"
     now = next(one for card in scene.cards for one in card.fighters if one.current)
     left = ("no action", "one action", "two actions")[now.slow + now.fast]
     left = "a fast action" if now.fast and not now.slow else left
     acting = session.view.gm and session.character != scene.turn
     keys = f" Keys act for {session.character}." if acting else ""
-    return f"{name}Round {scene.round}. {scene.turn}'s turn, with {left} left.{keys}"
+    if acting and not any(
+        f.name == session.character for card in scene.cards for f in card.fighters
+    ):
+        return (
+            f"{name}{scene.turn}'s turn. {session.character} is not in the fight: f brings them in."
+        )
+    return f"{name}{scene.turn}'s turn, with {left} left.{keys}"
 
 
 class InitiativePage(Page):
-    TOPICS = ("Combat", "Moving", "Turns", "Dice", "Harm")
+    TOPICS = ("Combat", "Moving", "Dice", "Harm", "Turns")
     KEYS = (
         ("←→", "Select a character: the keys then act for them"),
         ("Esc", "Select whoever has the turn"),
@@ -65,7 +71,9 @@ class InitiativePage(Page):
             hints += [Hint("f", "fight", "f")] if view.characters else []
             hints += [Hint("C", "pc", "C"), Hint("N", "npc", "N")]
         elif view.gm and scene:
-            hints.insert(0, Hint("E", "end", "E") if scene.decided else Hint("n", "next", "n"))
+            hints.insert(
+                0, Hint("E", "end fight", "E") if scene.decided else Hint("n", "next", "n")
+            )
         return hints
 
     def status(self) -> str:

@@ -169,8 +169,9 @@ class LuckPanel(Panel):
             lines.append(spread([Span(one.name, "party strong")], [verdict], inner))
             rolls = f"{one.rolls} roll{'s' * (one.rolls != 1)}"
             lines += wrap(
-                [Span(f"{one.successes} for {one.expected:.1f} in {rolls}", "dim")], inner
+                [Span(f"{one.successes} against {one.expected:.1f} expected, in {rolls}", "dim")],
+                inner,
             )
-        what = "Each player's successes against what the odds expect, before pushes."
+        what = "Each player's successes, before pushes."
         lines += [*([[]] if lines else []), *wrap([Span(what, "dim")], inner)]
         return box(lines, width, height, [Span("Luck", "dim")])

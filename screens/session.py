@@ -88,7 +88,7 @@ class Session:
         reply = self.link.send(line, self.focus)
         self.follow()
         if not reply.ok:
-            self.message = Message(reply.text, True, reply.anyway, line)
+            self.message = Message(reply.text, True, reply.anyway, line if " " in line else "")
         elif reply.again:
             self.message = Message(reply.text.splitlines()[-1], correct=reply.again)
         elif reply.has_value:
@@ -118,8 +118,7 @@ class Session:
         if self.view.gm:
             self.scene_name = begun[-1] if begun else self.scene_name
             self.zone = drawn[-1] if drawn else self.zone
-            if added and (self.page == "roster" or not self.scene):
-                self.character = added[0]
+            self.character = added[0] if added else self.character
         self._select()
 
     def show_scene(self, name: str) -> None:
@@ -139,7 +138,8 @@ class Session:
         if turn and turn != self._turn and (acting := view.character(turn[2])):
             self.turned = True
             self.wants_bell |= acting.mine and not view.gm
-            if self.page != "roster" or not self._turn:
+            follows = acting.mine or not any(one.mine for one in view.characters)
+            if follows and (self.page != "roster" or not self._turn):
                 self.select(acting.name)
         self._turn = turn
         if not self.selected:

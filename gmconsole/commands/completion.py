@@ -8,6 +8,7 @@ from gmconsole.commands.registry import TYPING, Args, Command, Param, Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs import COMMANDS
+from gmconsole.commands.verbs.cast import TIMES
 from gmconsole.errors import Refused
 from gmconsole.model.pending import Value
 from gmconsole.text import fold
@@ -31,6 +32,8 @@ def complete(line: str, scope: Scope, picking: bool) -> Completion:
         command = parser.find_form(parser.find_verb(given[0].whole, scope), given[1:], scope)
     except Refused:
         return Completion("", [], False)
+    if picking and (quoted := _quoted_name(command, given[1:], line, scope)):
+        return Completion(command.usage, [quoted], True)
     if command.of("rest") or (typing and command.modifiers and given[-1].whole[:1] in ("+", "-")):
         typing = False
     partial = given.pop() if typing else None
@@ -51,6 +54,23 @@ def complete(line: str, scope: Scope, picking: bool) -> Completion:
     return Completion(
         command.summary if picking and wanted and options else command.usage, options, wanted
     )
+
+
+def _quoted_name(
+    command: Command, given: list[Token], line: str, scope: Scope
+) -> tuple[Suggestion, str, bool] | None:
+    """A new name that was typed as several words, with the quotes that it needs."""
+    if not any(param.new_name for param in command.params):
+        return None
+    words = parser.sort(command, given, scope).words
+    words = [
+        one for one in words if not (len(command.positional) > 1 and TIMES.fullmatch(one.whole))
+    ]
+    if len(words) < 2 or given[given.index(words[0]) :][: len(words)] != words:
+        return None
+    name = " ".join(one.whole for one in words)
+    made = line[: words[0].start] + tokens.quote(name) + line[words[-1].end :]
+    return Suggestion(tokens.quote(name), name, "as one name"), made, True
 
 
 def _verbs(begun: str, scope: Scope) -> Completion:

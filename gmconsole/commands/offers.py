@@ -27,6 +27,7 @@ def _offer(command: Command, scope: Scope) -> Offer:
         command.summary,
         command.usage,
         command.key,
+        command.label or command.verb,
         f"{command.verb} {subject} " if subject else f"{command.verb} ",
         not asks and not nobody,
         command.pages,
@@ -43,7 +44,14 @@ def explain(verb: str, seat: Seat) -> str:
             verbs = dict.fromkeys(one.verb for one in allowed if one.topic == topic)
             lines.append(f"{topic}: {' '.join(verbs)}")
         lines += [f"{word}, after any command: {what}" for word, what in EVERYWHERE.items()]
-        return "\n".join([*lines, "= FACES, at the end: real dice", "help VERB explains one."])
+        return "\n".join(
+            [
+                *lines,
+                "answers=A,B: the answers to its questions, in advance",
+                "= FACES, at the end: real dice",
+                "help VERB explains one.",
+            ]
+        )
     for command in (one for one in allowed if one.verb == verb):
         lines += [command.usage, f"  {command.summary}."]
         lines += [f"  {one.shown}: {one.help}" for one in command.params if one.help]

@@ -37,6 +37,7 @@ class Sorted:
     pairs: list[Token] = field(default_factory=list)
     flags: set[str] = field(default_factory=set)
     modifiers: list[str] = field(default_factory=list)
+    answers: Token | None = None
 
 
 def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
@@ -60,9 +61,10 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
     _read_pairs(command, parts.pairs, scope, args)
     args |= {one.name: True for one in command.of("flag") if one.key in parts.flags}
     reserved = [one.key for one in command.params if one.gm and one.name in args]
-    if not scope.seat.gm and (reserved := [*reserved, *parts.flags & {"anyway"}]):
+    reserved += [*parts.flags & {"anyway"}, *(["answers"] if parts.answers else [])]
+    if reserved and not scope.seat.gm:
         raise Refused(f"Only the GM can say {reserved[0]}.")
-    most = _MOST_MODIFIER
+    most, ahead = _MOST_MODIFIER, parts.answers
     call = Call(
         command.name,
         args,
@@ -70,7 +72,8 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
         "secret" in parts.flags,
         "anyway" in parts.flags,
         scope.scene.id if scope.scene else "",
-        split.text,
+        (split.text[: ahead.start] + split.text[ahead.end + 1 :]).rstrip() if ahead else split.text,
+        tuple(map(fold, ahead.parts)) if ahead else (),
     )
     return Parsed(command, call, () if split.faces is None else split_groups(split.faces))
 
@@ -95,7 +98,9 @@ def sort(command: Command, given: list[Token], scope: Scope) -> Sorted:
     parts = Sorted()
     for at, token in enumerate(given):
         bare = "" if token.quoted else fold(token.whole).replace("−", "-")
-        if token.key is not None and takes_pairs:
+        if bare.startswith("answers="):
+            parts.answers = token
+        elif token.key is not None and takes_pairs:
             parts.pairs.append(token)
         elif command.modifiers and _MODIFIER.fullmatch(bare):
             parts.modifiers.append(bare)
@@ -224,4 +229,4 @@ def _read_pairs(command: Command, given: list[Token], scope: Scope, args: dict[s
 
 def _missing(command: Command, param: Param) -> Incomplete:
     needed = " ".join(f"[{one.shown}]" if one.optional else one.shown for one in command.positional)
-    return Incomplete(f"{param.shown} is missing: {command.verb} {needed}")
+    return Incomplete(f"{param.shown} is needed: {command.verb} {needed}")

@@ -143,8 +143,8 @@ def visible_rolls(scope: Scope) -> list[SkillRoll]:
     """Oldest first. Players are not shown secret rolls, nor an NPC's dice."""
 
     def is_open(rolled: SkillRoll) -> bool:
-        roller = scope.state.table(Character).get(rolled.id)
-        return not rolled.secret and (roller.player if roller else rolled.id == checks.NOBODY)
+        roller = scope.state.table(Character).get(rolled.roller)
+        return not rolled.secret and (roller.player if roller else rolled.roller == checks.NOBODY)
 
     return [one for one in checks.all_rolls(scope.state) if scope.seat.gm or is_open(one)]
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
+from gmconsole.errors import AgainstRules
 from gmconsole.model.pending import Call, Value
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
@@ -19,6 +20,7 @@ class Suggestion(NamedTuple):
     typed: str  # ready to be put in the line, quotes and all
     label: str
     detail: str = ""
+    unlikely: bool = False  # never to be preselected over the others
 
 
 TYPING = ""  # in the args given to a Suggest: the word that is being typed
@@ -51,6 +53,7 @@ class Param:
     optional: bool = False
     help: str = ""
     picked: bool = False  # a key asks for it, though a typed line may leave it out
+    new_name: bool = False  # a picker offers to quote one that has spaces
     gm: bool = False  # players may not give it
     suggest: Suggest | None = None
     default: Callable[[Scope], Value] | None = None
@@ -75,9 +78,11 @@ class Command:
     seats: Literal["gm", "players", "all", "none"] = "gm"  # "none": only a rule can start it
     query: bool = False  # the handler takes a Scope, returns a value and changes nothing
     acts: bool = False  # `who` does this, rather than has it done to them
+    together: bool = False  # the handler gets all of `who` at once, as a list
     modifiers: bool = False  # takes +N and -N
     answer: bool = False  # the verb is an answer, if an open question offers it
     key: str = ""
+    label: str = ""  # in the footer, where the verb alone would mislead
     confirmed: bool = False  # its key shows the line first, though it needs no more words
     pages: tuple[str, ...] = ()  # the screens whose footer offers the key
     unavailable: Callable[[Scope], str] | None = None
@@ -109,14 +114,33 @@ class Command:
         return {one.name: one.kind.load(args[one.name], state) for one in given}
 
     def run(self, ctx: Context) -> None:
-        """A command on several characters runs once for each, in order."""
+        """A command on several characters runs once for each, in order.
+
+        When several act, those whom the rules refuse sit it out, unless that is all of them.
+        """
+        everyone = who_of(ctx.call)
+        if self.together or len(everyone) < 2:
+            self._run_for(ctx, everyone)
+            return
+        refusals: list[AgainstRules] = []
+        for who in everyone:
+            try:
+                with ctx.tentatively():
+                    self._run_for(ctx, (who,))
+            except AgainstRules as refusal:
+                if not self.acts:
+                    raise
+                refusals.append(refusal)
+                ctx.tell("edit", f"{ctx.state.character(who)} does nothing: {refusal}", secret=True)
+        if len(refusals) == len(everyone):
+            raise refusals[0]
+
+    def _run_for(self, ctx: Context, who: tuple[str, ...]) -> None:
         assert self.handler
-        for who in who_of(ctx.call) or [""]:
-            args = {**ctx.call.args, "who": (who,) if who else ()}
-            arguments = self.arguments(args, ctx.state)
-            if "who" in arguments:
-                arguments["who"] = next(iter(arguments["who"]), None)
-            self.handler(ctx, **arguments)
+        arguments = self.arguments({**ctx.call.args, "who": who}, ctx.state)
+        if "who" in arguments and not self.together:
+            arguments["who"] = next(iter(arguments["who"]), None)
+        self.handler(ctx, **arguments)
 
 
 def who_of(call: Call) -> tuple[str, ...]:

@@ -35,8 +35,8 @@ def read(group: str, dice: Dice) -> Throw:
     sides = dice.sides
     if isinstance(dice, Plain) and dice.terms == (Term(1, 100),):
         words = _percentile(words)
-    elif len(words) < len(sides) and (max(sides) < 10 or len(words) == 1):
-        words = list("".join(words))
+    elif len(words) < len(sides):
+        words = _apart(words, sides)
     if len(words) != len(sides):
         raise BadFaces(f"is {dice}, and needs {count(len(sides), 'face')}, not {len(words)}")
     for word, most in zip(words, sides, strict=True):
@@ -44,6 +44,28 @@ def read(group: str, dice: Dice) -> Throw:
             hint = " (type its 0 as 10)" if (word, most) == ("0", 10) else ""
             raise BadFaces(f"is {dice}, and a d{most} cannot show {word[:9]}{hint}")
     return Throw(dice, tuple(map(int, words)), "typed")
+
+
+def so_far(group: str, dice: Dice) -> str:
+    """The faces in their places, if they are right as far as they go: `b 6 1 _  s _ _`."""
+    words = _apart(re.split("[ ,]+", group), dice.sides) if _FACES.fullmatch(group) else []
+    fits = all(
+        len(w) < 5 and 1 <= int(w) <= most for w, most in zip(words, dice.sides, strict=False)
+    )
+    if not (fits and 0 < len(words) < len(dice.sides)):
+        return ""
+    padded = (*map(int, words), *[0] * (len(dice.sides) - len(words)))
+    runs = Throw(dice, padded).groups()
+    return "  ".join(" ".join([name, *(str(face or "_") for face in run)]) for name, run in runs)
+
+
+def _apart(words: list[str], sides: tuple[int, ...]) -> list[str]:
+    """Faces that were run together. A word that its die could show is one face."""
+    faces: list[str] = []
+    for word in words:
+        most = sides[len(faces)] if len(faces) < len(sides) else 0
+        faces += [word] if len(word) < 5 and int(word) <= most else word
+    return faces
 
 
 def write(throw: Throw) -> str:

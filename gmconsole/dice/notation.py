@@ -33,7 +33,8 @@ def looks_like_dice(text: str) -> bool:
 def parse(text: str) -> Dice:
     parts = _parts(text)
     if not parts:
-        raise Misread(f"{excerpt(text)} is not dice. Try 4b 2s 1g, B C or 2d6+1.")
+        problem = f"{excerpt(text.strip())} is not dice" if text.strip() else "Dice are missing"
+        raise Misread(f"{problem}. Try 4b 2s 1g, B C or 2d6+1.")
     bonus = sum(int(part["sign"] + part["bonus"]) for part in parts if part["sign"])
     times = [int(part["times"]) for part in parts if part["times"]]
     if max([abs(bonus), *times]) > MOST_MODIFIER:

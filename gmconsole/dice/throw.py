@@ -52,7 +52,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
         """These dice, with the loose ones as they fell in `again`."""
         fresh = iter(again.faces)
         faces = tuple(next(fresh) if _is_loose(face) else face for face in self.faces)
-        return Throw(self.dice, faces, again.source)
+        return Throw(self.dice, faces, "called" if self.source == "called" else again.source)
 
     def groups(self) -> list[tuple[str, tuple[int, ...]]]:
         if isinstance(self.dice, Plain):

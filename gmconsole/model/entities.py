@@ -127,12 +127,13 @@ class Fight(Entity, frozen=True):
 
 
 class SkillRoll(Entity, frozen=True):
-    """A character's last skill roll, under their id. Dice rolled for nobody have the id ""."""
+    """A character's last skill roll. A secret one is kept beside their last open one."""
 
+    roller: str  # "" for dice rolled for nobody
     serial: int
     throw: Throw
     skill: str = ""
-    pushable: bool = False
+    settled: str = ""  # why it can no longer be pushed
     secret: bool = False
     opponent: str = ""
     opposed: int = 0  # the opponent's successes

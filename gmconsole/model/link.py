@@ -61,6 +61,7 @@ class Offer(Frozen, frozen=True):
     summary: str
     usage: str
     key: str
+    label: str
     line: str  # what its key types
     at_once: bool  # and runs, with no picker
     pages: tuple[str, ...]  # the screens whose footer shows it

@@ -18,7 +18,8 @@ class Call(Part, frozen=True):
     secret: bool = False
     anyway: bool = False
     scene: str = ""
-    text: str = ""  # as typed, without its faces
+    text: str = ""  # as typed, without its faces and answers
+    answers: tuple[str, ...] = ()  # given in advance, and not yet used
 
 
 class Answer(Part, frozen=True):
@@ -36,12 +37,17 @@ class Question(Part, frozen=True):
     subject: str = ""  # whom it is about, where that is not the one who answers
     key: str = ""
 
+    @property
+    def about(self) -> str:
+        return self.subject or self.character
+
 
 class Kept(Part, frozen=True):
     """What a command has learnt so far, by the key of the roll, draw or question."""
 
     throws: dict[str, Throw] = {}
     draws: dict[str, int] = {}
+    decisions: dict[str, bool] = {}
     answers: dict[str, str] = {}
 
 
@@ -51,6 +57,9 @@ class Group(Part, frozen=True):
     faces: str
     only: tuple[str, ...] | None = None
     early: bool = False  # typed before the question that is now open
+
+    def is_known_to(self, seat: Seat) -> bool:
+        return seat.gm or self.only == seat.characters
 
 
 class Open(Entity, frozen=True):

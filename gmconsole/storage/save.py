@@ -51,7 +51,7 @@ class Save:
         self._unsaved = 0
         try:
             if not is_campaign(folder):
-                raise SaveError(f"There is no campaign at {folder}. Create it with: gmconsole new")
+                raise SaveError(f"There is no campaign at {folder}. Run gmconsole to list yours.")
             with ExitStack() as stack:
                 if writer:
                     stack.callback(Lock(folder, writer).release)

@@ -1,7 +1,8 @@
 """One run of a command's rule: the context that it is given, and the one door for its dice."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 from zlib import crc32
 
@@ -14,12 +15,14 @@ from gmconsole.errors import AgainstRules, BadFaces
 from gmconsole.model import marks
 from gmconsole.model.entities import Character, Entity, SkillRoll
 from gmconsole.model.history import Event, EventKind
-from gmconsole.model.pending import FACES, Answer, Call, Group, Kept, Open, Question
+from gmconsole.model.pending import FACES, Answer, Call, Kept, Open, Question
 from gmconsole.model.seat import PLAYERS, Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common import secrets
 from gmconsole.rules.common.context import Roll
 from gmconsole.text import count
+
+_TYPED_EARLIER = " They were typed earlier: put the right ones after this answer, or undo."
 
 
 class _Asked(Exception):  # unwinds the rule
@@ -30,8 +33,10 @@ class _Asked(Exception):  # unwinds the rule
 class Attempt:
     """Implements `Context`. Until the rule has finished, nothing it does leaves this object."""
 
-    def __init__(self, state: State, command: Open, seat: Seat, random: Random) -> None:
-        self.state, self.seat, self.call = state, seat, command.call
+    def __init__(self, state: State, command: Open, caller: Seat, random: Random) -> None:
+        """`caller` has typed the line that leads to this run: the command itself, or an answer."""
+        self.state, self.seat, self.call = state.drop(command), command.seat, command.call
+        self._caller, self._decisions = caller, dict(command.kept.decisions)
         self.events: list[Event] = []
         self.replies: list[str] = []
         self.next_steps: list[Call] = []
@@ -49,6 +54,8 @@ class Attempt:
             COMMANDS[self.call.command].run(self)
         except _Asked as asked:
             question = asked.question
+            if self.call.secret:  # then the GM answers for everyone
+                question = replace(question, character="", subject=question.about)
         used = {key: throw for key, throw in self._throws.items() if self._was_used(key)}
         rolls = (c.after for c in self.state.changes_since(self._began)) if question else ()
         new_rolls = [one for one in rolls if isinstance(one, SkillRoll)]
@@ -56,7 +63,9 @@ class Attempt:
         return replace(
             self._command,
             call=self.call,
-            kept=Kept(self._throws if question else used, self._draws, self._answers),
+            kept=Kept(
+                self._throws if question else used, self._draws, self._decisions, self._answers
+            ),
             waiting=tuple(replace(group, early=True) for group in self.waiting),
             told=tuple(self._told),
             headline=self._command.headline or next(public, ""),
@@ -76,8 +85,22 @@ class Attempt:
     def conceal(self) -> None:
         self.call = replace(self.call, secret=True)
 
-    def then(self, command: str, who: Character) -> None:
-        step = Call(command, {"who": (who.id,)}, secret=self.call.secret, text=self.call.text)
+    def decide(self, purpose: str, who: Character, decision: Callable[[], bool]) -> bool:
+        if (key := self._key(purpose, who.id)) not in self._decisions:
+            self._decisions[key] = decision()
+        return self._decisions[key]
+
+    @contextmanager
+    def tentatively(self) -> Iterator[None]:
+        before = self.state, list(self.events), dict(self._told)
+        try:
+            yield
+        except AgainstRules:
+            self.state, self.events, self._told = before
+            raise
+
+    def then(self, command: str, who: Character, text: str) -> None:
+        step = Call(command, {"who": (who.id,)}, secret=self.call.secret, text=text)
         if step not in self.next_steps:
             self.next_steps.append(step)
 
@@ -99,8 +122,11 @@ class Attempt:
         return self._draws[key]
 
     def ask(self, question: Question) -> str:
-        key = self._key(f"{question.kind}?", question.character or question.subject)
-        if self._answers.get(key) in [answer.word for answer in question.answers]:
+        key = self._key(f"{question.kind}?", question.about)
+        words, ahead = [answer.word for answer in question.answers], self.call.answers
+        if key not in self._answers and ahead and ahead[0] in words:
+            self._answers[key], self.call = ahead[0], replace(self.call, answers=ahead[1:])
+        if self._answers.get(key) in words:
             return self._answers[key]
         raise _Asked(replace(question, key=key))
 
@@ -133,26 +159,23 @@ class Attempt:
         group = next((g for g in self.waiting if g.only is None or roller in ("", *g.only)), None)
         asking = f"{FACES}? {key}"
         declined = self._answers.pop(asking, None)
+        asked = roller
         if group:
             self.waiting.remove(group)
-            if group.faces != faces.AUTO:
-                return self._read(group, roll, what)
-        elif (misfit or (roll.roller and roll.roller.real_dice)) and not declined:
-            wanted = count(len(roll.dice.sides), "face")
-            was = f" no longer {misfit.dice}, but" if misfit else ""
-            text = f"{what} is{was} {roll.dice}. Type the {wanted}."
-            answers = (Answer(faces.AUTO, "roll for me"),)
-            raise _Asked(Question(FACES, roller, text, answers, faces.AUTO, key=asking))
-        return Throw.rolled(roll.dice, self._random)
-
-    def _read(self, group: Group, roll: Roll, what: str) -> Throw:
-        try:
-            return faces.read(group.faces, roll.dice)
-        except BadFaces as misfit:
-            advice = ""
-            if group.early:
-                advice = " They were typed earlier: put the right ones after this answer, or undo."
-            raise BadFaces(f"{what} {misfit}.{advice}") from None
+            if group.faces == faces.AUTO:
+                return Throw.rolled(roll.dice, self._random)
+            try:
+                return faces.read(group.faces, roll.dice)
+            except BadFaces as problem:
+                if group.is_known_to(self._caller):
+                    raise BadFaces(f"{what} {problem}.{_TYPED_EARLIER * group.early}") from None
+                asked = roller if group.only else ""  # it is for whoever typed them to put right
+        elif declined or not (misfit or (roll.roller and roll.roller.real_dice)):
+            return Throw.rolled(roll.dice, self._random)
+        was = f" no longer {misfit.dice}, but" if misfit else ""
+        text = f"{what} is{was} {roll.dice}. Type the {count(len(roll.dice.sides), 'face')}."
+        answers = (Answer(faces.AUTO, "roll for me"),)
+        raise _Asked(Question(FACES, asked, text, answers, faces.AUTO, roller, asking))
 
     def _key(self, purpose: str, character: str = "") -> str:
         """The same roll or question has the same key in every run, whatever else has changed."""

@@ -7,6 +7,7 @@ from gmconsole.commands import offers
 from gmconsole.commands.parser import Parsed
 from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
+from gmconsole.commands.verbs.acting import answerable
 from gmconsole.dice.faces import AUTO
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.pending import FACES, Open
@@ -19,11 +20,9 @@ def carry_out(parsed: Parsed, scope: Scope, transaction: Transaction, random: Ra
     command, groups = parsed.command, parsed.groups
     if answered := questions_for(parsed, scope):
         word = answer_in(parsed)
-        for question in answered:
-            Progress(transaction, random, scope.seat).answer(
-                question, word, groups, to_the_end=False
-            )
-            groups = ()
+        for at, question in enumerate(answered):  # a group each, and the rest to the last
+            own = groups[at:] if question is answered[-1] else groups[at : at + 1]
+            Progress(transaction, random, scope.seat).answer(question, word, own)
     elif command.handler:
         Progress(transaction, random, scope.seat).begin(parsed)
     else:
@@ -46,20 +45,27 @@ def questions_for(parsed: Parsed, scope: Scope) -> list[Open]:
     word = str(call.args.get("word", command.verb))
     each = [[one] for one in who_of(call)] or [[]]
     found = [one for who in each if (one := running.asking(scope, who, word))]
+    if 0 < len(found) < len(each):
+        raise Refused("Not all of them are being asked that. Take them one at a time.")
     if not found and not command.handler:
         raise Refused(f"No open question takes the answer {word}.")
     return found
 
 
 def _ok(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
-    groups = parsed.groups
-    for command in running.with_defaults(scope, "all" in parsed.call.args):
-        assert command.question
-        default = command.question.default or ""
-        Progress(transaction, random, scope.seat).answer(command, default, groups, to_the_end=True)
+    seat, groups, everyones = scope.seat, parsed.groups, "all" in parsed.call.args
+
+    def is_theirs(command: Open) -> bool:
+        return everyones or running.is_theirs(scope.state, seat, command)
+
+    ready = [one for one in answerable(scope) if one.question and one.question.default]
+    ready = sorted(filter(is_theirs, ready), key=lambda one: one.seat.name != seat.name)
+    for command in sorted(ready, key=lambda one: one.number) if everyones else ready[:1]:
+        default = command.question.default if command.question else None
+        Progress(transaction, random, seat).answer(command, default or "", groups, is_theirs)
         groups = ()
     if not transaction.records:
-        transaction.replies.append("No question has a default to take.")
+        transaction.notes.append("No question of yours has a default to take.")
 
 
 def _undo(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
@@ -88,7 +94,7 @@ def _repeat(step: Callable[[Transaction], None], parsed: Parsed, transaction: Tr
 
 
 def _help(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
-    transaction.replies.append(offers.explain(str(parsed.call.args.get("verb", "")), scope.seat))
+    transaction.notes.append(offers.explain(str(parsed.call.args.get("verb", "")), scope.seat))
 
 
 _OWN = {"ok": _ok, "undo": _undo, "redo": _redo, "help": _help}

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from gmconsole.commands import completion, parser
 from gmconsole.commands.parser import Parsed
 from gmconsole.commands.scope import Scope
 from gmconsole.dice import faces, odds
+from gmconsole.dice.plain import Plain
 from gmconsole.dice.pool import Pool
 from gmconsole.dice.throw import Throw
 from gmconsole.errors import BadFaces, Incomplete, Refused
@@ -59,19 +62,27 @@ def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
         return Preview(as_text(command.handler(scope, **command.arguments(call.args, scope.state))))
     else:
         opened = running.opening(parsed, scope.state, scope.seat, 0)
-    rehearsal = _Rehearsal(scope.state, opened, opened.seat, Random(0))
+    rehearsal = _Rehearsal(scope.state, opened, scope.seat, Random(0))
     try:
         rehearsal.run()
     except _Rolled as rolled:
         roller = rolled.roll.roller
         if roller and not scope.seat.plays(roller.id):
             return Preview(command.summary)
-        return _of_roll(rolled.roll, groups, scope)
+        shown = _of_roll(rolled.roll, groups, scope)
+        if not command.acts and not asked and roller:  # the roll is not what the command is for
+            earlier = (entry_for(scope.seat.gm, event) for event in rehearsal.events)
+            text = "; ".join([*(one.text for one in earlier if one), shown.text])
+            return replace(
+                shown, text=text, chance="injury" if isinstance(rolled.roll.dice, Plain) else ""
+            )
+        return shown
     if rehearsal.drew:  # the cards that it drew are not those that will be drawn
         return Preview(command.summary)
     entries = (entry_for(scope.seat.gm, event) for event in rehearsal.events)
     replies = rehearsal.replies if opened.seat == scope.seat else []
-    return Preview("; ".join([*(one.text for one in entries if one), *replies]))
+    told = "; ".join([*(one.text for one in entries if one), *replies])
+    return Preview(told and f"Then: {told}")
 
 
 def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
@@ -82,7 +93,8 @@ def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
             typed = faces.read(groups[0], dice)
             chances = (roll.pushing.pushed(typed) if roll.pushing else typed).outcome
         except BadFaces as misfit:
-            problem = f"The roll {misfit}."
+            chances = faces.so_far(groups[0], dice)
+            problem = "" if chances else f"The roll {misfit}."
     elif isinstance(dice, Pool):
         against = roll.against if scope.seat.gm else None  # an opponent's dice are on their sheet
         chance = odds.percent(odds.chance(dice, against))
@@ -99,7 +111,14 @@ def assist(line: str, scope: Scope, picking: bool) -> Assist:
     choices = []
     for at, (suggestion, made, ready) in enumerate(options):
         tried = preview(made, scope, picking) if ready and at < MOST_TRIED else Preview()
-        choices.append(Choice(suggestion.label, suggestion.detail, made, ready, tried))
+        choices.append(
+            (suggestion.unlikely, Choice(suggestion.label, suggestion.detail, made, ready, tried))
+        )
     if wanted:
-        choices.sort(key=lambda choice: bool(choice.preview.problem))
-    return Assist(usage, tuple(choices), wanted and bool(choices), preview(line, scope, picking))
+        choices.sort(key=lambda pair: (pair[0], bool(pair[1].preview.problem)))
+    return Assist(
+        usage,
+        tuple(choice for _, choice in choices),
+        wanted and bool(choices),
+        preview(line, scope, picking),
+    )

@@ -1,6 +1,6 @@
 """Carries a command from its first word, through its questions, until it lands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from gmconsole.commands.parser import Parsed
 from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.verbs.answers import answerable
+from gmconsole.commands.verbs.acting import answerable
 from gmconsole.errors import BadFaces, Refused
 from gmconsole.model import marks
+from gmconsole.model.entities import Character
 from gmconsole.model.history import Event, Heads, Mark, Step
 from gmconsole.model.pending import FACES, Group, Open
 from gmconsole.model.seat import Seat
@@ -22,7 +23,8 @@ from gmconsole.store.transaction import Transaction
 def opening(parsed: Parsed, state: State, seat: Seat, number: int) -> Open:
     actors = who_of(parsed.call) if parsed.command.acts else ()
     for command in state.open:
-        if busy := [one for one in actors if one in command.actors]:
+        known = seat.gm or not command.call.secret
+        if known and (busy := [one for one in actors if one in command.actors]):
             who = state.character(busy[0])
             raise Refused(f"{who}'s last command is waiting for an answer. Give it, or type ok.")
     return Open(str(number), number, seat, parsed.call, actors, waiting=_typed(parsed.groups, seat))
@@ -53,12 +55,18 @@ class Progress:
         self._run(opening(parsed, self._state, self._seat, number))
         self._record(number)
 
-    def answer(self, command: Open, word: str, groups: Sequence[str], *, to_the_end: bool) -> None:
-        """With `to_the_end`, the questions that follow get their defaults."""
+    def answer(
+        self,
+        command: Open,
+        word: str,
+        groups: Sequence[str],
+        go_on: Callable[[Open], bool] | None = None,
+    ) -> None:
+        """For as long as `go_on` holds, the questions that follow get their defaults."""
         while True:
             command = self._run_again(answered(command, word, groups, self._seat))
             asked = command.question
-            if not (to_the_end and asked and asked.default and self._seat.plays(asked.character)):
+            if not (go_on and asked and asked.default and go_on(command)):
                 break
             word, groups = asked.default, ()
         self._record(self._transaction.heads.commands)
@@ -77,7 +85,7 @@ class Progress:
             return replace(command, question=None)
 
     def _run(self, command: Open) -> Open:
-        attempt = Attempt(self._state, command, command.seat, self._random)
+        attempt = Attempt(self._state, command, self._seat, self._random)
         command = attempt.run()
         self._events += attempt.events
         if command.question:
@@ -90,8 +98,8 @@ class Progress:
         )
         if command.seat == self._seat:
             self._transaction.replies += attempt.replies
-        if unused := [group.faces for group in attempt.waiting]:
-            self._transaction.replies.append(f"Not needed, and dropped: {' / '.join(unused)}")
+        if unused := [group.faces for group in attempt.waiting if group.is_known_to(self._seat)]:
+            self._transaction.notes.append(f"Not needed, and dropped: {' / '.join(unused)}")
         for at, step in enumerate(attempt.next_steps, 1):
             self._run(Open(f"{command.id}.{at}", command.number, command.seat, step))
         return command
@@ -111,14 +119,14 @@ def asking(scope: Scope, who: Sequence[str], word: str) -> Open | None:
         offered = (
             word in [answer.word for answer in question.answers] or word == question.kind == FACES
         )
-        if offered and (not who or (question.subject or question.character) in who):
+        if offered and (not who or question.about in who):
             return command
     return None
 
 
-def with_defaults(scope: Scope, everyones: bool) -> list[Open]:
-    """What `ok` settles: the caller's own latest command, or else the latest that asks them."""
-    ready = [one for one in answerable(scope) if one.question and one.question.default]
-    if everyones:
-        return ready[::-1]
-    return ([one for one in ready if one.seat.name == scope.seat.name] or ready)[:1]
+def is_theirs(state: State, seat: Seat, command: Open) -> bool:
+    """Whether its question is for this seat, rather than one that the GM merely may answer."""
+    asked = state.table(Character).get(command.question.character) if command.question else None
+    if not seat.gm:
+        return bool(asked and seat.plays(asked.id))
+    return command.seat.gm or not (asked and asked.player)

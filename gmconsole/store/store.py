@@ -139,8 +139,8 @@ class LocalLink:
             asked = [*map(question_text, islice(views.questions(self._scope()), 1))]
         else:
             asked = []
-        text = "\n".join([*lines, *transaction.replies, *asked]) or "Done."
-        return Reply(True, text, notes=tuple(transaction.replies), again=transaction.again)
+        text = "\n".join([*lines, *transaction.replies, *transaction.notes, *asked]) or "Done."
+        return Reply(True, text, notes=tuple(transaction.notes), again=transaction.again)
 
     def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
         return preview.assist(clean(line[: parser.LONGEST_LINE + 1]), self._scope(focus), picking)

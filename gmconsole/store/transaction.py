@@ -14,6 +14,7 @@ class Transaction:
         self.state, self.heads = save.state, save.heads
         self.records: list[Record] = []
         self.replies: list[str] = []
+        self.notes: list[str] = []  # replies that a screen shows too
         self.again = ""
         self._save = save
         self._encoded: list[bytes] = []

@@ -1,6 +1,7 @@
 """Undo and redo. Both append a record, so history is never rewritten and has no limit."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from gmconsole.dice import faces
 from gmconsole.errors import Refused
@@ -21,25 +22,34 @@ def _as_step(command: Open) -> Step:
     return Step(command.id, command.number, command.seat.name, call, kept, command.headline)
 
 
+def _is_first(step: Step | Open) -> bool:
+    return step.id == str(step.number)
+
+
 def undo(transaction: Transaction) -> None:
-    """Takes back an open command, or else the last that landed, with the steps it led to."""
+    """Takes back an open command, or else the last that landed, with the steps it led to.
+
+    A further step, such as the question of a death, goes with the command that led to it. If
+    other commands have come between, those go first, and a step that is taken back is asked again.
+    """
     state, head = transaction.state, transaction.heads.undo
-    number = state.open[-1].number if state.open else None
-    cancelled = [command for command in state.open if command.number == number]
-    steps = [_as_step(command) for command in cancelled]
-    state = state.drop(*cancelled)
-    for record in _landed(transaction, head):
-        if number not in (None, record.steps[0].number):
-            break
-        number, head = record.steps[0].number, record.before.undo
-        kept = (one for one in record.changes if not isinstance(one.entity, Open))
-        state = state.apply(one.reverse() for one in kept)
-        steps = [*record.steps, *steps]
+    last = next((record.steps[0].number for record in _landed(transaction, head)), None)
+    begun = [one.number for one in state.open if _is_first(one) or one.number == last]
+    number = begun[-1] if begun else last
+    records = list(takewhile(lambda r: r.steps[0].number == number, _landed(transaction, head)))
+    steps = [step for record in reversed(records) for step in record.steps]
+    whole = not steps or _is_first(steps[0])
+    if whole:
+        cancelled = [command for command in state.open if command.number == number]
+        state, steps = state.drop(*cancelled), [*steps, *map(_as_step, cancelled)]
     if not steps:
         raise Refused("There is nothing to undo.")
+    for record in records:
+        changes = (one for one in record.changes if not (whole and isinstance(one.entity, Open)))
+        state, head = state.apply(one.reverse() for one in changes), record.before.undo
     heads = Heads(head, transaction.offset, transaction.heads.commands)
     transaction.add(state, heads, [_event("Undid", steps)], steps, _marks(steps, "undone"))
-    transaction.again = line_of(steps[0])
+    transaction.again = line_of(steps[0]) if whole else ""
 
 
 def undo_through(transaction: Transaction, number: int) -> None:
@@ -51,7 +61,7 @@ def undo_through(transaction: Transaction, number: int) -> None:
 
     if not is_in_force():
         raise Refused(f"Command {number} is not there to undo.")
-    while not transaction.records or transaction.records[-1].steps[0].number != number:
+    while not transaction.records or transaction.records[-1].steps[0].id != str(number):
         undo(transaction)
 
 
@@ -77,6 +87,7 @@ def _event(verb: str, steps: Sequence[Step]) -> Event:
 
 
 def line_of(step: Step) -> str:
-    """The command as it could be typed again, with the faces that it had."""
+    """The command as it could be typed again, with the answers and faces that it had."""
     groups = [faces.write(throw) for throw in step.kept.throws.values() if throw.faces]
-    return step.call.text + (f" = {' / '.join(groups)}" if groups else "")
+    answers = f" answers={','.join(step.kept.answers.values())}" if step.kept.answers else ""
+    return step.call.text + answers + (f" = {' / '.join(groups)}" if groups else "")

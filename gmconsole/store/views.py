@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.verbs.answers import answerable
+from gmconsole.commands.verbs.acting import answerable
 from gmconsole.commands.verbs.rolls import pushable
 from gmconsole.model.entities import RANGES, SHIFTS, Border, Character, Fight, Luck, Zone
 from gmconsole.model.link import Bearing
-from gmconsole.model.pending import Open
 from gmconsole.model.view import (
     BorderView,
     CardView,
@@ -28,6 +27,7 @@ from gmconsole.model.view import (
 from gmconsole.rules.common import options, scenes, secrets
 from gmconsole.rules.yearzero import checks, gear, health, initiative, layout, sheet, zones
 from gmconsole.store.log import dice_view
+from gmconsole.store.running import is_theirs
 
 T = TypeVar("T")
 
@@ -78,17 +78,20 @@ class Viewer:
         ]
 
         def build() -> CharacterView:
+            down = health.is_down(state, who)
             return CharacterView(
                 name=scope.name(who),
                 side=secrets.side_for(seat, who),
                 player=who.player,
                 mine=seat.plays(who.id),
                 group=secrets.group_for(seat, who),
-                down=health.is_down(state, who),
+                down=down,
                 tags=sheet.tags(state, who, seat.gm),
                 weapon=gear.in_hand(who).name,
                 zone=zone.name if zone else "",
-                engaged=tuple(map(scope.name, others)),
+                engaged=tuple(
+                    scope.name(one) for one in others if not (down or health.is_down(state, one))
+                ),
                 sheet=sheet.sheet(state, who, seat.gm) if seat.gm or who.player else None,
                 notes=who.notes if seat.gm else "",
             )
@@ -147,27 +150,22 @@ def questions(scope: Scope) -> Iterator[QuestionView]:
         question = command.question
         assert question
         asked = scope.state.table(Character).get(question.character)
-        if command in own or (asked and asked.player and not command.call.secret):
-            about = scope.state.table(Character).get(question.subject or question.character)
+        if command in own or (asked and asked.player):
+            about = scope.state.table(Character).get(question.about)
             yield QuestionView(
                 kind=question.kind,
                 who=scope.name(about) if about else "",
                 text=scope.word(question.text),
                 answers=question.answers,
                 default=question.default,
-                mine=command in own and _is_theirs(scope, command, asked),
+                mine=is_theirs(scope.state, scope.seat, command),
                 can_answer=command in own,
                 dice=dice_view(command.roll.throw)
                 if command.roll
-                and command.roll.id == question.character
+                and command.roll.roller == question.about
                 and question.kind == checks.PUSH
                 else None,
             )
-
-
-def _is_theirs(scope: Scope, command: Open, asked: Character | None) -> bool:
-    """The GM may answer for anyone, but a player's own question is not the GM's."""
-    return not (scope.seat.gm and asked and asked.id in command.seat.characters)
 
 
 def _push(scope: Scope) -> PushView | None:
@@ -175,7 +173,7 @@ def _push(scope: Scope) -> PushView | None:
     if not rolls or not (scope.seat.gm or scope.seat.characters):
         return None
     rolled = rolls[0]
-    who = scope.state.table(Character).get(rolled.id)
+    who = scope.state.table(Character).get(rolled.roller)
     opponent = scope.state.table(Character).get(rolled.opponent)
     if who and health.is_down(scope.state, who):
         return None

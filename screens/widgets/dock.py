@@ -79,16 +79,15 @@ class Dock(Panel):
             lines = wrap([Span(message.text, "strong" * message.refusal)], width)
             if question and len(lines) == 1:
                 lines.append(spread([Span(question.text)], _answers(question), width))
+            elif view.questions and len(lines) == 1:
+                lines.append(_waiting(view.questions[0], width))
             return lines
         if question:
             return _question(question, len(view.questions) - 1, width)
         if self._page().typing or not (view.questions or self._push_is_fresh()):
             return [[Span(self._page().status(), "dim")]]
         if view.questions:
-            waiting = view.questions[0]
-            how = hint_line(Hint("q", "answer", "q")) if waiting.can_answer else []
-            who = f"Waiting for {waiting.who}: " if waiting.who else "Waiting: "
-            return [spread([Span(who, "turn"), Span(waiting.text)], how, width)]
+            return [_waiting(view.questions[0], width)]
         assert view.push
         offer = hint_line(Hint("p", f"push {view.push.who}".strip(), "p"))
         return wrap([*offer, Span(f": {view.push.text}")], width)
@@ -115,8 +114,14 @@ class Dock(Panel):
         listed = [one for one in session.outlook.offers if session.page in one.pages]
         listed.sort(key=lambda one: (*page.TOPICS, one.topic).index(one.topic))
         offers = (one for one in listed if not one.unavailable and one.key != "u")
-        hints += [*page.hints(), *(Hint(one.key, one.verb, one.key) for one in offers)]
+        hints += [*page.hints(), *(Hint(one.key, one.label, one.key) for one in offers)]
         return list(dict.fromkeys(hints))
+
+
+def _waiting(question: QuestionView, width: int) -> Line:
+    how = hint_line(Hint("q", "answer", "q")) if question.can_answer else []
+    who = f"Waiting for {question.who}: " if question.who not in question.text else "Waiting: "
+    return spread([Span(who, "turn"), Span(question.text)], how, width)
 
 
 def _answers(question: QuestionView) -> Line:

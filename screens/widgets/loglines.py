@@ -36,11 +36,12 @@ def entry_lines(entry: Entry, width: int) -> list[Line]:
     if dice := entry.dice:
         notes = [*dice.modifiers, *([dice.source] if dice.source != "rolled" else [])]
         worded = [[Span(note + "," * (at < len(notes)), "dim")] for at, note in enumerate(notes, 1)]
-        details = [*dice_items(dice), *worded]
-        beside = flow([lines[-1], *details], width, "  ")
-        if len(beside) == 1:
+        tiles = dice_items(dice, tight=len(flow(dice_items(dice), width - 2)) > 1)
+        if len(beside := flow([lines[-1], *tiles, *worded], width, "  ")) == 1:
             return [*lines[:-1], *beside]
-        lines += [[Span("  "), *row] for row in flow(details, width - 2)]
+        rows = flow([*tiles, *worded], width - 2)
+        rows = rows if len(rows) == 1 else [*flow(tiles, width - 2), *flow(worded, width - 2)]
+        lines += [[Span("  "), *row] for row in rows]
     return lines
 
 
@@ -51,7 +52,8 @@ class LogTail(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         lines: list[Line] = []
         for entry in reversed(self.session.view.log):
-            lines = entry_lines(entry, width - 4) + lines
+            if entry.mark != "undone":  # the line that says so is enough here
+                lines = entry_lines(entry, width - 4) + lines
             if len(lines) >= height - 2:
                 break
         body = lines[-(height - 2) :] or centred(

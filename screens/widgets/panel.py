@@ -43,13 +43,15 @@ def pips(track: Track, room: int) -> Line:
     return [Span("■" * track.current, roles), Span("□" * (track.full - track.current), "dim")]
 
 
-def dice_items(dice: DiceView) -> list[Line]:
+def dice_items(dice: DiceView, tight: bool = False) -> list[Line]:
     """The faces as small tiles, each run of like dice after its label."""
     if not dice.groups:
         return [[Span(dice.pool, "dim")]]
     items: list[Line] = []
     for label, faces in dice.groups:
-        tiles = [Span(f" {face} ", _tile(face, dice.plain)) for face in faces]
+        tiles = [
+            Span(f"{face} " if tight else f" {face} ", _tile(face, dice.plain)) for face in faces
+        ]
         items += [
             [Span(f"{label} ", "dim"), *tiles[:8]],
             *(tiles[at : at + 8] for at in range(8, len(tiles), 8)),

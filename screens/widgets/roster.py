@@ -10,7 +10,7 @@ from .panel import Panel, name_span, pips, tag_spans
 from .sheet import heading
 from .spans import Click, Line, Span, box, centred, crop, fit, flow, spread, tint, window, wrap
 
-_COLUMN, _GAP = 16, 2
+_COLUMN, _GAP = 17, 1
 _EMPTY = ("Nobody is here yet.", "`C` adds a player character and `N` an NPC. A name is enough.")
 
 Section = list[FieldView]
@@ -98,8 +98,11 @@ class FieldGrid(Panel):
             ][:-1]
             for y in range(max(map(len, drawn)))
         ]
-        for text, roles in (*((hurt, "bad") for hurt in one.sheet.injuries), (one.notes, "secret")):
-            body += wrap([Span(text, roles)], inner, 2) if text else []
+        told = (*((hurt, "bad") for hurt in one.sheet.injuries), (one.notes, "secret"))
+        above = [
+            line for text, roles in told if text for line in wrap([Span(text, roles)], inner, 2)
+        ]
+        body, chosen = [*above, *body], chosen + len(above) if self.field else 0
         self._first = window(
             len(body), rows, chosen, window(len(body), rows, max(0, chosen - 1), self._first)
         )

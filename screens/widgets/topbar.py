@@ -8,7 +8,8 @@ from .spans import Click, Line, Span, crop, spread, tint, width_of
 class TopBar(Panel):
     def watched(self) -> object:
         view = self.session.view
-        return self.session.page, view.campaign, view.day, view.shift
+        scene = self.session.scene
+        return self.session.page, view.campaign, view.day, view.shift, scene and scene.round
 
     def draw(self, width: int, height: int) -> list[Line]:
         view = self.session.view
@@ -18,7 +19,9 @@ class TopBar(Panel):
             if page == self.session.page:
                 tab = [Span(f" {key} {page.capitalize()} ", "tab")]
             tabs += tint(tab, "", Click("key", key))
+        scene = self.session.scene
         clock = [
+            *([Span(f"Round {scene.round}", "turn strong"), Span(" · ", "dim")] if scene else []),
             Span(f"Day {view.day}, {view.shift}"),
             Span(" · ", "dim"),
             *crop([Span("GM" if view.gm else view.seat, "turn")], 16),

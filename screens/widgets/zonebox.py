@@ -26,7 +26,7 @@ class Contents(NamedTuple):
 def inside(view: View, zone: ZoneView) -> tuple[CharacterView, ...]:
     """Those who are engaged stand next to each other, and the fallen come last."""
     there = {one.name: one for one in view.characters if one.zone == zone.name}
-    ordered = sorted(there.values(), key=lambda one: (one.down, not one.engaged))
+    ordered = sorted(there.values(), key=lambda one: (one.down, -len(one.engaged)))
     names = dict.fromkeys(name for one in ordered for name in (one.name, *one.engaged))
     return tuple(there[name] for name in names if name in there)
 
@@ -38,23 +38,26 @@ def _name(one: CharacterView, selected: str) -> Line:
 
 
 def crowd(people: Sequence[CharacterView], selected: str) -> list[Line]:
-    """Names to run together, with ↔ before each who is engaged with an earlier one."""
+    """Names to run together, as in: Mira ↔ Raider1 & Raider2, Bo."""
     items: list[Line] = []
     for at, one in enumerate(people):
         joined = any(earlier.name in one.engaged for earlier in people[:at])
         if items and not joined:
             items[-1].append(Span(",", "dim"))
-        items.append([*([Span("↔ ", "turn")] if joined else []), *_name(one, selected)])
+        sign = "↔ " if at and people[at - 1].name in one.engaged else "& "
+        items.append([*([Span(sign, "turn")] if joined else []), *_name(one, selected)])
     return items
 
 
 def _occupant(one: CharacterView, selected: str, width: int) -> Line:
     line = _name(one, selected)
-    if one.engaged and not one.down:
-        line += [Span(" ↔ ", "turn"), Span(", ".join(one.engaged), "dim")]
     line += [span for tag in tag_spans(one) for span in (Span(" "), *tag)]
+    if one.engaged:
+        line += [Span(" ↔ ", "turn"), Span(", ".join(one.engaged), "dim")]
     health = pips(one.sheet.tracks[0], 8) if one.sheet and not one.down else []
-    return spread(line, health, width) if width_of(line) + width_of(health) < width else line
+    if one.engaged and width_of(line) + width_of(health) >= width:
+        health = pips(one.sheet.tracks[0], 0) if health and one.sheet else []
+    return spread(line, health, width)
 
 
 @lru_cache(maxsize=64)

@@ -50,7 +50,11 @@ class ZoneMap(Panel):
             return box(lines, width, height, title, foot=more)
         lines, beyond = self._boxes(inner, rows)
         away = [one.name for one in view.characters if not one.zone and "offstage" not in one.tags]
+        linked = {name for border in view.borders for name in border.zones}
+        alone = [one.name for one in view.zones if one.name not in linked and view.gm]
         foot = [Span(f"not on the map: {', '.join(away)}", "dim")] if away else []
+        if alone and len(view.zones) > 1:
+            foot = [Span(f"no border yet: {', '.join(alone)}", "turn")]
         return box(
             lines,
             width,
@@ -129,7 +133,7 @@ class ZoneMap(Panel):
 
 def _share(total: int, needs: list[int]) -> list[int]:
     """The heights of the rows of boxes: a spare line goes to the row that needs it most."""
-    heights = [min(3, total)] * len(needs)
+    heights = [3] * len(needs)
     for _ in range(total - sum(heights)):
         at = max(range(len(needs)), key=lambda row: needs[row] - heights[row])
         if heights[at] >= max(needs[at], _HIGHEST):

@@ -8,7 +8,7 @@ from gmconsole.commands.registry import Args, Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.model.entities import Character
-from gmconsole.model.pending import Value
+from gmconsole.model.pending import Open, Value
 from gmconsole.model.state import State
 from gmconsole.rules.yearzero import actions
 from gmconsole.rules.yearzero.actions import Speed
@@ -24,10 +24,16 @@ def action(speed: Speed, unless: Callable[[State, Character], str] | None = None
     def unavailable(scope: Scope) -> str:
         if not (who := scope.selected):
             return NOBODY_YET
-        why = unless(scope.state, who) if unless else ""
-        return why or actions.why_not(scope.state, scope.seat, who, speed)
+        why = actions.why_not(scope.state, scope.seat, who, speed)
+        return (unless(scope.state, who) if unless else "") or why
 
     return {"seats": "players", "acts": True, "unavailable": unavailable}
+
+
+def answerable(scope: Scope) -> list[Open]:
+    """The open commands whose question this seat may answer, the latest first."""
+    waiting = reversed(scope.state.open)
+    return [one for one in waiting if one.question and scope.seat.plays(one.question.character)]
 
 
 def needs_someone(scope: Scope) -> str:

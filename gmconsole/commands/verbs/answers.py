@@ -5,17 +5,12 @@ from collections.abc import Mapping
 from gmconsole.commands.kinds import Listed, flag, who, word
 from gmconsole.commands.registry import Args, Topic
 from gmconsole.commands.scope import Scope
-from gmconsole.model.pending import FACES, Open
+from gmconsole.commands.verbs.acting import answerable
+from gmconsole.model.pending import FACES
 
 topic = Topic("Questions")
 
 ASKED = who(default=None)
-
-
-def answerable(scope: Scope) -> list[Open]:
-    """The open commands whose question this seat may answer, the latest first."""
-    waiting = reversed(scope.state.open)
-    return [one for one in waiting if one.question and scope.seat.plays(one.question.character)]
 
 
 def _answers(scope: Scope, args: Args) -> Mapping[str, str]:

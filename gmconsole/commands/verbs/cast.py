@@ -26,9 +26,12 @@ topic = Topic("Characters")
 
 FIELDS = pairs("values", "FIELD=VALUE", Values(fields.of_characters), "any of their fields")
 MOST_AT_ONCE = 100
+TIMES = re.compile("[xX×]([0-9]+)")
 
 
-@topic.command("pc", "Add a player character", word("name"), FIELDS, key="C", pages=("roster",))
+@topic.command(
+    "pc", "Add a player character", word("name", new_name=True), FIELDS, key="C", pages=("roster",)
+)
 def pc(ctx: Context, name: str, values: Mapping[str, str] | None = None) -> None:
     new = cast.create(ctx, name, player=True)
     year_zero.fill_in(ctx, new, values or {})
@@ -37,7 +40,7 @@ def pc(ctx: Context, name: str, values: Mapping[str, str] | None = None) -> None
 
 class _Times(Kind):
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
-        if not (found := re.fullmatch("[xX×]([0-9]+)", token.text)):
+        if not (found := TIMES.fullmatch(token.text)):
             problem = f"{excerpt(token.text)} is not a number of them, such as x3."
             raise Misread(f"{problem} A name with spaces needs quotes.")
         return whole_number(found[1], 1, MOST_AT_ONCE, "The number of NPCs")
@@ -49,7 +52,7 @@ class _Times(Kind):
 @topic.command(
     "npc",
     "Add an NPC, or a group of minor ones",
-    word("name"),
+    word("name", new_name=True),
     word("size", _Times(), "xN", optional=True),
     FIELDS,
     flag("join", "into the running fight"),

@@ -18,7 +18,8 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.yearzero import actions, attacks, gear, health, skills, zones
+from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.yearzero import actions, attacks, gear, health, movement, skills, zones
 from gmconsole.rules.yearzero.actions import Speed
 
 topic = Topic("Combat")
@@ -52,7 +53,29 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
             "ally" if one.side == side else "",
         ]
         detail = ", ".join(filter(None, notes))
-        yield Suggestion(quote(name) + (" engage" if closes else ""), name, detail)
+        yield Suggestion(
+            quote(name) + (" engage" if closes else ""), name, detail, one.side == side
+        )
+
+
+def _nobody_in_reach(state: State, who: Character) -> str:
+    seen = (
+        one for one in state.table(Character).values() if not who.player or is_known(state, one)
+    )
+    foes = [
+        one
+        for one in seen
+        if one.side != who.side and not (one.offstage or health.is_down(state, one))
+    ]
+    can_close_in = not who.zone or (
+        actions.left(state, who) == 2
+        and not movement.why_pinned(state, who)
+        and movement.pace(state, who) == "fast"
+    )
+    reach = max(RANGES.index(gear.in_hand(who).range), RANGES.index("short") if can_close_in else 0)
+    lines = zones.lines_from(state, who, foes)
+    found = any(RANGES.index(line.range) <= reach and not line.obstacle for line in lines)
+    return "" if found else f"{who} has no enemy within reach."
 
 
 def carried(scope: Scope, args: Args) -> Mapping[str, str]:
@@ -94,7 +117,7 @@ class _StandIn(Kind):
     modifiers=True,
     key="a",
     pages=IN_PLAY,
-    **action("slow"),
+    **action("slow", _nobody_in_reach),
 )
 def attack(
     ctx: Context,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import ONE, SCENE, SEVERAL, TEXT, ZONE, option, pairs, who, word
+from gmconsole.commands.kinds import SCENE, SEVERAL, TEXT, ZONE, option, pairs, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
@@ -156,15 +156,25 @@ def _no_exchange(scope: Scope) -> str:
     "swap",
     "Exchange cards with someone who has yet to act",
     who(),
-    word("other", ONE, suggest=_later_fighters),
+    word("other", SEVERAL, suggest=_later_fighters),
     seats="players",
     acts=True,
+    together=True,
     key="s",
     pages=("initiative",),
     unavailable=_no_exchange,
 )
-def swap(ctx: Context, who: Character, other: Character) -> None:
-    initiative.exchange(ctx, who, other)
+def swap(ctx: Context, who: Sequence[Character], other: Sequence[Character]) -> None:
+    initiative.exchange(ctx, _holder(ctx.state, who), _holder(ctx.state, other))
+
+
+def _holder(state: State, named: Sequence[Character]) -> Character:
+    """A group's card is exchanged through any member who still stands."""
+    if len(named) > 1 and any(
+        one.ungrouped or one.group != named[0].group or not one.group for one in named
+    ):
+        raise Refused("Name one fighter, or a group that shares a card.")
+    return min(named, key=lambda one: health.is_down(state, one))
 
 
 @topic.command(
@@ -172,6 +182,7 @@ def swap(ctx: Context, who: Character, other: Character) -> None:
     "End the fight",
     word("scene", SCENE, optional=True),
     key="E",
+    label="end fight",
     pages=("initiative",),
     unavailable=_no_fight,
 )

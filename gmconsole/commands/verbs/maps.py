@@ -1,6 +1,7 @@
 """Drawing the zone map."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import SEVERAL, ZONE, Listed, flag, one_of, option, who, word
@@ -11,8 +12,9 @@ from gmconsole.errors import Refused
 from gmconsole.model.entities import Character, Zone
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, current
+from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.yearzero import layout, position, zones
-from gmconsole.text import fold
+from gmconsole.text import fold, listing
 
 topic = Topic("Map")
 
@@ -42,7 +44,7 @@ def _no_map(scope: Scope) -> str:
 @topic.command(
     "zone",
     "Add a zone, or add features to one",
-    word("name"),
+    word("name", new_name=True),
     option("from=ZONE", ZONE, "with an open border to this one", "beside"),
     *(flag(name, effect) for name, effect in FEATURES.items()),
     flag("hidden", "unknown to the players, with all who are in it"),
@@ -122,17 +124,22 @@ def _unplaced_first(scope: Scope, args: Args) -> Iterable[Suggestion]:
     who(picked=True, suggest=_unplaced_first),
     word("zone", ZONE),
     option("engaged=WHO", SEVERAL, "with these, who are there too", suggest=kinds.ONE.suggest),
+    together=True,
     key="P",
     pages=("map",),
     unavailable=_no_map,
 )
-def place(ctx: Context, who: Character, zone: Zone, engaged: Sequence[Character] = ()) -> None:
-    position.put(ctx, who, zone)
-    for other in engaged:
-        if not other.zone:
-            position.put(ctx, other, zone)
-        position.engage(ctx, who, other)
-    ctx.tell("edit", f"{who} is in {zone}")
+def place(
+    ctx: Context, who: Sequence[Character], zone: Zone, engaged: Sequence[Character] = ()
+) -> None:
+    for one in (*who, *(other for other in engaged if not other.zone)):
+        position.put(ctx, one, zone)
+    for one, other in product(who, engaged):
+        position.engage(ctx, one, other)
+    for known in (True, False):
+        if placed := [one for one in who if is_known(ctx.state, current(ctx, one)) == known]:
+            names = listing(map(format, placed), "and")
+            ctx.tell("edit", f"{names} {'are' if len(placed) > 1 else 'is'} in {zone}")
 
 
 @topic.command(

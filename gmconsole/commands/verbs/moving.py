@@ -93,7 +93,10 @@ topic.command(
     modifiers=True,
     key="t",
     pages=IN_PLAY,
-    **action("fast", lambda _, who: "" if who.engaged else f"{who} is not engaged."),
+    **action(
+        "fast",
+        lambda state, who: "" if movement.why_pinned(state, who) else f"No enemy holds {who}.",
+    ),
 )(attacks.retreat)
 
 

@@ -8,7 +8,7 @@ from gmconsole.commands.kinds import Listed, SomeDice, Whole, flag, one_of, opti
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token, quote
-from gmconsole.commands.verbs.acting import Helpers
+from gmconsole.commands.verbs.acting import Helpers, answerable
 from gmconsole.commands.verbs.combat import carried
 from gmconsole.dice import notation
 from gmconsole.dice.throw import Dice
@@ -126,20 +126,20 @@ def roll_dice(ctx: Context, dice: Dice) -> None:
 def pushable(scope: Scope) -> list[SkillRoll]:
     """The free rolls that this seat could push, the latest first."""
     landed = scope.state.table(SkillRoll)
-    rolls = (one for one in reversed(paths.visible_rolls(scope)) if landed.get(one.id) is one)
-    return [one for one in rolls if one.pushable and (not one.id or scope.seat.plays(one.id))]
+    last = {one.roller: one for one in paths.visible_rolls(scope)}.values()
+    rolls = sorted((one for one in last if landed.get(one.id) is one), key=lambda one: -one.serial)
+    own = (one for one in rolls if not one.roller or scope.seat.plays(one.roller))
+    return list(filter(checks.can_push, own))
 
 
 def _asked_to_push(scope: Scope) -> list[str]:
-    questions = (command.question for command in reversed(scope.state.open))
-    return [
-        q.character for q in questions if q and q.kind == PUSH and scope.seat.plays(q.character)
-    ]
+    questions = (command.question for command in answerable(scope))
+    return [question.about for question in questions if question and question.kind == PUSH]
 
 
 def _likely_pusher(scope: Scope) -> Value:
     """Whoever is being asked; else the fighter whose turn it is; else the last to roll."""
-    rollers = [one.id for one in pushable(scope)]
+    rollers = [one.roller for one in pushable(scope)]
     if asked := _asked_to_push(scope):
         return (asked[0],)
     if rollers[:1] == [NOBODY]:
@@ -157,8 +157,8 @@ def _pushers(scope: Scope, args: Args) -> Iterable[Suggestion]:
             yield kinds.named(scope.name(scope.state.character(roller)), "is being asked")
     for at, rolled in enumerate(pushable(scope)):
         what = f"{rolled.skill.capitalize()} {rolled.throw.outcome}".strip()
-        if rolled.id:
-            name = scope.name(scope.state.character(rolled.id))
+        if rolled.roller:
+            name = scope.name(scope.state.character(rolled.roller))
             yield Suggestion(quote(name), name, what)
         elif not at:
             yield Suggestion("", str(rolled.throw.dice), what)

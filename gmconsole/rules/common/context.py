@@ -4,7 +4,8 @@ A rule is run again from the top after each answer, so it must depend on nothing
 Every text given to the context is marked text (see `gmconsole.model.marks`).
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -52,7 +53,7 @@ class Context(Protocol):
         """Write a line of the log. Players get it unless it names something hidden from them."""
 
     def reply(self, text: str) -> None:
-        """Say something to the caller alone, outside the log."""
+        """Tell a script what a screen would simply show. It is not logged."""
 
     def require(self, allowed: object, why_not: str) -> None:
         """Refuse unless `allowed`, or the GM said `anyway`."""
@@ -65,7 +66,13 @@ class Context(Protocol):
     def ask(self, question: Question) -> str:
         """The word of the answer. If there is none yet, the rule stops here."""
 
-    def then(self, command: str, who: Character) -> None:
+    def decide(self, purpose: str, who: Character, decision: Callable[[], bool]) -> bool:
+        """Decide once. Later runs keep to it, whatever has changed since the dice fell."""
+
+    def tentatively(self) -> AbstractContextManager[None]:
+        """If what is done inside is refused, it leaves no change and no line behind."""
+
+    def then(self, command: str, who: Character, text: str) -> None:
         """Run a further step once this one has landed. Undo takes both together."""
 
     def conceal(self) -> None:
@@ -81,3 +88,9 @@ def change(ctx: Context, entity: E, **fields: object) -> E:
     changed = replace(current(ctx, entity), **fields)
     ctx.update(changed)
     return changed
+
+
+def decided_elsewhere(state: State, purpose: str, who: Character) -> int:
+    """How often the other open commands have decided on this for a character."""
+    decisions = (item for command in state.open for item in command.kept.decisions.items())
+    return sum(yes for key, yes in decisions if key.rpartition("/")[0] == f"{purpose}/{who.id}")

@@ -11,7 +11,7 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.scenes import scene_of, turn_shown
+from gmconsole.rules.common.scenes import scene_of, turn_now, turn_shown
 from gmconsole.rules.yearzero import health
 
 Speed = Literal["slow", "fast", "free"]
@@ -20,9 +20,10 @@ MOST_HELPERS = 3
 
 
 def turn_of(fight: Fight, character: Character) -> Turn:
-    """The card whose actions they would use now: their next, or else their last."""
+    """The card whose actions they would use now: the one that is up, their next, or their last."""
     turns = [turn for turn in fight.turns if turn.character == character.id]
-    return next((turn for turn in turns if not turn.done), turns[-1])
+    now = turn_now(fight)
+    return next((turn for turn in turns if not turn.done or same_card(turn, now)), turns[-1])
 
 
 def change_turn(ctx: Context, fight: Fight, turn: Turn, **fields: object) -> None:
@@ -68,6 +69,17 @@ def spend(ctx: Context, character: Character, speed: Speed, *, reaction: bool = 
     out_of_turn = "" if reaction else why_not_turn(ctx.state, ctx.seat, character)
     for why in (out_of_turn, why_no_action(ctx.state, character, speed)):
         ctx.require(not why, why)
+    use(ctx, character, speed, reaction=reaction)
+
+
+def left(state: State, character: Character) -> int:
+    fight = scene_of(state, character)
+    turn = turn_of(fight, character) if fight else None
+    return turn.slow + turn.fast if turn else 2
+
+
+def use(ctx: Context, character: Character, speed: Speed, *, reaction: bool = False) -> None:
+    """The same, for an action that has already been allowed."""
     change(ctx, character, aiming=False)
     if fight := scene_of(ctx.state, character):
         turn = turn_of(fight, character)

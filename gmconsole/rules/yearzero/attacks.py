@@ -13,7 +13,8 @@ from gmconsole.model.entities import RANGES, Character, Item, Range
 from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.state import State
-from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.context import Context, change, current, decided_elsewhere
+from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.yearzero import actions, checks, gear, harm, health, movement, position, zones
 from gmconsole.rules.yearzero.checks import Check
 
@@ -93,7 +94,9 @@ def _reach(
     if RANGES.index(distance) > RANGES.index(weapon.range) and not (plan.dice and plan.range):
         reach = "a fist" if gear.is_unarmed(weapon) else f"the {weapon.name}"
         advice = " Engage first." if distance == "short" else ""
-        ctx.require(False, f"{target} is at {distance.capitalize()} range, beyond {reach}.{advice}")
+        ctx.require(
+            False, f"{target} is at {distance.capitalize()} range, out of {reach}'s reach.{advice}"
+        )
     if _in_darkness(ctx.state, target, plan.circumstances):
         near = distance in ("engaged", "short")
         ctx.require(near, f"In darkness, {target} cannot be hit from beyond Short range.")
@@ -167,7 +170,11 @@ def _why_no_block(state: State, plan: Attack, weapon: Item) -> str:
         return f"{target} is unaware, and cannot block."
     if not gear.is_unarmed(weapon) and not gear.in_hand(target).sturdy:
         return f"{target} holds nothing sturdy enough to block the {weapon.name}."
-    return health.why_down(state, target) or actions.why_no_action(state, target, "fast")
+    if scene_of(state, target) and decided_elsewhere(state, BLOCK, target) >= actions.left(
+        state, target
+    ):
+        return f"{target} has no action left."
+    return health.why_down(state, target)
 
 
 def _block(ctx: Context, plan: Attack, weapon: Item, attack_check: Check) -> Check | None:
@@ -178,12 +185,17 @@ def _block(ctx: Context, plan: Attack, weapon: Item, attack_check: Check) -> Che
     held = gear.in_hand(target)
     bonus = Modifier(held.name, 0 if gear.is_ranged(held) else held.bonus, gear=True)
     block = Check(target, "melee", f"{target} blocks", BLOCK, (bonus,), passive=True)
-    why_not = _why_no_block(ctx.state, plan, weapon)
-    if plan.block:
-        ctx.require(not why_not, why_not)
-    elif why_not or plan.block is False or not _wants_to_block(ctx, attack_check, block):
+
+    def blocks() -> bool:
+        why_not = _why_no_block(ctx.state, plan, weapon)
+        if plan.block:
+            ctx.require(not why_not, why_not)
+            return True
+        return not why_not and plan.block is None and _wants_to_block(ctx, attack_check, block)
+
+    if not ctx.decide(BLOCK, target, blocks):
         return None
-    actions.spend(ctx, target, "fast", reaction=True)
+    actions.use(ctx, target, "fast", reaction=True)
     return block
 
 
@@ -210,7 +222,8 @@ def _strike(
 ) -> None:
     net = checks.attempt(ctx, check, block, more="more damage")
     if not net:
-        ctx.tell("action", f"{check.who} {'is held off by' if block else 'misses'} {target}")
+        parried = checks.rolls_of(ctx.state, check.who.id)[-1].throw.successes
+        ctx.tell("action", f"{check.who} {'is blocked by' if parried else 'misses'} {target}")
         return
     base = max(1, weapon.damage) if damage is None else damage  # any object hurts as a fist does
     harm.hit(ctx, target, base + net - 1, ranged=gear.is_ranged(weapon))
@@ -231,7 +244,7 @@ def aim(ctx: Context, who: Character) -> None:
 
 def retreat(ctx: Context, who: Character) -> None:
     """Out to Short range. Failing the roll gives each enemy an attack that cannot be blocked."""
-    if not who.engaged:
+    if not position.engaged_with(ctx.state, who):
         raise Refused(f"{who} is not engaged with anyone.")
     enemies = position.enemies_engaged(ctx.state, who)
     actions.spend(ctx, who, movement.pace(ctx.state, who))
@@ -240,14 +253,15 @@ def retreat(ctx: Context, who: Character) -> None:
     )
     if enemies and not checks.attempt(ctx, check):
         for enemy in enemies:
-            _free_attack(ctx, enemy, current(ctx, who))
+            _free_attack(ctx, enemy, who)  # as they stood: a push breaks only after the action
+        checks.make_last(ctx, who)
     position.disengage(ctx, who)
     change(ctx, who, cover=None)
     ctx.tell("action", f"{who} is now at Short range")
 
 
 def _free_attack(ctx: Context, attacker: Character, target: Character) -> None:
-    if target.dead:
+    if current(ctx, target).dead:
         return
     weapon = gear.in_hand(attacker)
     if gear.is_ranged(weapon):

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from gmconsole.model.entities import Character, Luck, SkillRoll
+from gmconsole.model.entities import Character, Luck
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import by_name
-from gmconsole.rules.yearzero import fields, gear, initiative, position
+from gmconsole.rules.yearzero import checks, fields, gear, initiative, position
 
 
 def fill_in(ctx: Context, character: Character, values: Mapping[str, str]) -> None:
@@ -34,7 +34,4 @@ def give(ctx: Context, character: Character, name: str, values: Mapping[str, str
 def remove(ctx: Context, character: Character) -> None:
     initiative.leave(ctx, character)
     position.disengage(ctx, character)
-    for kind in (SkillRoll, Luck):
-        if kept := ctx.state.table(kind).get(character.id):
-            ctx.remove(kept)
-    ctx.remove(character)
+    ctx.remove(character, Luck(character.id), *checks.rolls_of(ctx.state, character.id))

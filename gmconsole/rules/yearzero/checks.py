@@ -62,14 +62,7 @@ def roll(ctx: Context, check: Check, opposition: Check | None = None) -> SkillRo
     """Rolls for the active party and then any opponent, and keeps it as the last roll."""
     against = pool_for(ctx.state, opposition)[0] if opposition else None
     throw = _throw(ctx, check, against)
-    rolled = SkillRoll(
-        check.who.id,
-        _next_serial(ctx.state),
-        throw,
-        check.skill,
-        pushable=not check.passive and bool(throw.loose.dice),
-        secret=ctx.call.secret,
-    )
+    rolled = _kept(ctx, check.who.id, throw, check.skill, not check.passive)
     if opposition:
         opposed = _throw(ctx, replace(opposition, passive=True)).successes
         rolled = replace(rolled, opponent=opposition.who.id, opposed=opposed)
@@ -81,8 +74,29 @@ def roll_loose_dice(ctx: Context, dice: Dice) -> None:
     """Dice for nobody in particular. A pool can be pushed, at no cost."""
     throw = ctx.roll(Roll("roll", "Dice", dice, pushable=True))
     if isinstance(dice, Pool):
-        pushable = bool(throw.loose.dice)
-        ctx.update(SkillRoll(NOBODY, _next_serial(ctx.state), throw, "", pushable, ctx.call.secret))
+        ctx.update(_kept(ctx, NOBODY, throw, "", True))
+
+
+def _kept(ctx: Context, roller: str, throw: Throw, skill: str, active: bool) -> SkillRoll:
+    secret = ctx.call.secret
+    settled = "" if active else "was passive"
+    key = f"{roller}\nsecret" if secret else roller
+    return SkillRoll(key, roller, _next_serial(ctx.state), throw, skill, settled, secret)
+
+
+def rolls_of(state: State, roller: str) -> list[SkillRoll]:
+    """Their last open roll and their last secret one, the later of them last."""
+    own = (one for one in state.table(SkillRoll).values() if one.roller == roller)
+    return sorted(own, key=lambda one: one.serial)
+
+
+def make_last(ctx: Context, who: Character) -> None:
+    """After others have rolled in answer, the acting character's roll is still the last one."""
+    change(ctx, rolls_of(ctx.state, who.id)[-1], serial=_next_serial(ctx.state))
+
+
+def can_push(rolled: SkillRoll) -> bool:
+    return not rolled.settled and bool(rolled.throw.loose.dice)
 
 
 def _throw(ctx: Context, check: Check, against: Pool | None = None) -> Throw:
@@ -90,9 +104,11 @@ def _throw(ctx: Context, check: Check, against: Pool | None = None) -> Throw:
     pool, applied = pool_for(ctx.state, check)
     title = check.title or f"{who} rolls {skill}"
     purpose = check.purpose or f"{skill} roll"
-    throw = ctx.roll(Roll(purpose, title, pool, who, applied, None, against, not check.passive))
-    if earlier := ctx.state.table(SkillRoll).get(who.id):
-        change(ctx, earlier, pushable=False)
+    may_push = not (check.passive or who.minor)
+    throw = ctx.roll(Roll(purpose, title, pool, who, applied, None, against, may_push))
+    for earlier in rolls_of(ctx.state, who.id):
+        if not earlier.settled and (earlier.secret or not ctx.call.secret):
+            change(ctx, earlier, settled="was passive")
     if who.player and not ctx.call.secret:
         luck = ctx.state.table(Luck).get(who.id, Luck(who.id))
         expected = luck.expected + float(odds.mean(odds.successes(pool)))
@@ -121,33 +137,36 @@ def attempt(ctx: Context, check: Check, opposition: Check | None = None, *, more
     `more` is what further successes would bring; without it, a success is not asked about.
     """
     rolled = roll(ctx, check, opposition)
-    if rolled.pushable and not check.who.minor and (more or not margin(rolled)):
+    if can_push(rolled) and not check.who.minor and (more or not margin(rolled)):
         answers = (Answer("keep", "keep", "n"), Answer(PUSH, PUSH, "p"))
         text = f"Push? {push_odds(ctx.state, rolled, more)}"
         if ctx.ask(Question(PUSH, check.who.id, text, answers, "keep")) == PUSH:
             rolled = push(ctx, rolled)
-    return margin(change(ctx, rolled, pushable=False))
+    return margin(change(ctx, rolled, settled=rolled.settled or "has had its effect"))
 
 
 def push(ctx: Context, rolled: SkillRoll) -> SkillRoll:
-    who = ctx.state.table(Character).get(rolled.id)
+    who = ctx.state.table(Character).get(rolled.roller)
     title = f"{who} pushes" if who else "Pushed"
     throw = ctx.roll(Roll(PUSH, title, rolled.throw.loose, who, pushing=rolled.throw))
-    rolled = change(ctx, rolled, throw=throw, pushable=False, serial=_next_serial(ctx.state))
+    rolled = change(
+        ctx, rolled, throw=throw, settled="is already pushed", serial=_next_serial(ctx.state)
+    )
     if who and throw.banes:
         harm.suffer(ctx, who, throw.banes, _track_of(rolled), pushed=True)
     return rolled
 
 
 def last_pushable(ctx: Context, roller: str) -> SkillRoll:
-    rolled = ctx.state.table(SkillRoll).get(roller)
+    known = [one for one in rolls_of(ctx.state, roller) if ctx.seat.gm or not one.secret]
+    rolled = known[-1] if known else None
     who = ctx.state.table(Character).get(roller)
     if not rolled or not rolled.throw.loose.dice:
         raise Refused(f"{who} has no dice to push." if who else "There are no dice to push.")
     if rolled.secret:
         ctx.conceal()
     whose = f"{who}'s" if who else "The"
-    ctx.require(rolled.pushable, f"{whose} last roll is passive, settled or already pushed.")
+    ctx.require(not rolled.settled, f"{whose} last roll {rolled.settled}.")
     return rolled
 
 
@@ -159,14 +178,14 @@ def push_last(ctx: Context, roller: str) -> None:
 
 
 def keep_last(ctx: Context, roller: str) -> None:
-    change(ctx, last_pushable(ctx, roller), pushable=False)
+    change(ctx, last_pushable(ctx, roller), settled="was kept")
     ctx.reply("The roll stands.")
 
 
 def tell_winner(ctx: Context, rolled: SkillRoll) -> None:
     if not (opponent := ctx.state.table(Character).get(rolled.opponent)):
         return
-    who = ctx.state.character(rolled.id)
+    who = ctx.state.character(rolled.roller)
     if margin(rolled):
         ctx.tell("roll", f"{who} beats {opponent} by {margin(rolled)}")
     elif rolled.throw.successes == rolled.opposed:
@@ -186,7 +205,7 @@ def push_odds(state: State, rolled: SkillRoll, more: str = "another success") ->
     needed = max(rolled.throw.successes, rolled.opposed) + 1
     gain = f"for {more}" if margin(rolled) else "to succeed"
     text = f"{odds.percent(odds.at_least(successes, needed))} {gain}"
-    if not (who := state.table(Character).get(rolled.id)):
+    if not (who := state.table(Character).get(rolled.roller)):
         return f"{text}."
     track, sure = _track_of(rolled), rolled.throw.banes
     if sure:

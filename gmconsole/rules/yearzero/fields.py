@@ -109,13 +109,6 @@ def _card(state: State, character: Character) -> int | None:
     return actions.turn_of(fight, character).card if fight else None
 
 
-def _actions(state: State, character: Character) -> int:
-    if not (fight := scenes.scene_of(state, character)):
-        return 2
-    turn = actions.turn_of(fight, character)
-    return turn.slow + turn.fast
-
-
 def _set_actions(ctx: Context, character: Character, number: int) -> None:
     if not (fight := scenes.scene_of(ctx.state, character)):
         raise Refused(f"{character} is not in a fight.")
@@ -161,7 +154,7 @@ def of_characters() -> tuple[Field[Character], ...]:
         Field("items", TEXT, lambda _, one: [item.name for item in one.items]),
         Field("card", Number(1, 10), _card, initiative.set_card, "all"),
         Field("cards", TEXT, _cards, seen="all", at_creation="draws"),
-        Field("actions", Number(0, 2), _actions, _set_actions, "all"),
+        Field("actions", Number(0, 2), actions.left, _set_actions, "all"),
     )
 
 

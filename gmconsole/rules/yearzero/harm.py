@@ -29,7 +29,9 @@ def suffer(
     result = " and is broken" if emptied and not was_broken else ""
     standing = _standing(ctx, victim, track)
     ctx.tell("harm", f"{victim} takes {points} {HARM[track]}{cause}{result}{standing}")
-    if emptied and not (pushed or victim.minor or victim.dead):
+    if (emptied or (was_broken and track == HEALTH)) and not (
+        pushed or victim.minor or victim.dead
+    ):
         injuries.suffer(ctx, victim, track)
 
 

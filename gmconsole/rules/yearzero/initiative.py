@@ -13,7 +13,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import names, scenes
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.secrets import group_for
+from gmconsole.rules.common.secrets import group_for, is_known
 from gmconsole.rules.yearzero import actions, health
 from gmconsole.text import fold
 
@@ -85,10 +85,12 @@ def _deal(
         hands.setdefault(_hand_of(fighter), []).append(change(ctx, fighter, offstage=False))
 
     turns = list(fight.turns)
-    held = {(turn.card, turn.deck) for turn in turns}
+    # The card of a group with nobody left standing goes back into the deck, as do the dead's.
+    held = {_place(turn) for turn in turns if not _is_out(ctx.state, turn, fight)}
     cards: dict[str, set[tuple[int, int]]] = {hand: set() for hand in hands}
     for turn in turns:  # a newcomer to a group takes its card
         cards.get(_hand_of(ctx.state.character(turn.character)), set()).add((turn.card, turn.deck))
+    held.update(*cards.values())
     named = {hand: _given_to(members, given) for hand, members in hands.items()}
     for hand in hands:
         if named[hand] and set(named[hand]) != {card for card, _ in cards[hand]}:
@@ -116,12 +118,27 @@ def _deal(
             take(hand, number)
     for one in surprising:
         if owed[hand := _hand_of(one)] and not cards[hand]:
-            take(hand, _choose_card(ctx, one, left_in_deck()))
+            hidden = any(cards[h] and not is_known(ctx.state, hands[h][0]) for h in hands)
+            take(hand, _choose_card(ctx, one, left_in_deck(), hidden))
     for hand, members in hands.items():
         while owed[hand]:
             take(hand, ctx.draw(f"card for {hand}", left_in_deck()))
-        turns += [Turn(one.id, card, deck) for card, deck in cards[hand] for one in members]
+        turns = [
+            *(
+                t
+                for t in turns
+                if _place(t) not in cards[hand]
+                or _hand_of(ctx.state.character(t.character)) == hand
+            ),
+            *(Turn(one.id, card, deck) for card, deck in cards[hand] for one in members),
+        ]
     _set_turns(ctx, fight, turns)
+
+
+def _is_out(state: State, turn: Turn, fight: Fight) -> bool:
+    one = state.character(turn.character)
+    fallen = one.dead or (one.minor and health.is_down(state, one))
+    return fallen and not actions.same_card(turn, scenes.turn_now(fight))
 
 
 def _hand_of(character: Character) -> str:
@@ -139,10 +156,13 @@ def _given_to(members: Sequence[Character], given: Given) -> Sequence[int]:
     return numbers.pop() if numbers else ()
 
 
-def _choose_card(ctx: Context, who: Character, numbers: Sequence[int]) -> int:
+def _choose_card(ctx: Context, who: Character, numbers: Sequence[int], by_gm: bool) -> int:
+    """The GM is asked if a card that is missing would give away a hidden foe."""
     answers = tuple(Answer(str(number), "", str(number % 10)) for number in numbers)
     text = f"{who} has surprise. Which card?"
-    return int(ctx.ask(Question("card", who.id, text, answers, answers[0].word)))
+    return int(
+        ctx.ask(Question("card", "" if by_gm else who.id, text, answers, answers[0].word, who.id))
+    )
 
 
 def _tell_cards(ctx: Context, fight: Fight, what: str, fighters: Sequence[Character]) -> None:
@@ -176,9 +196,10 @@ def _set_turns(ctx: Context, fight: Fight, turns: Iterable[Turn]) -> Fight:
 
 def next_turn(ctx: Context, fight: Fight) -> None:
     now = scenes.turn_now(fight)
-    busy = any(now.character in command.actors for command in ctx.state.open)
-    who = ctx.state.character(now.character)
-    ctx.require(not busy, f"{who}'s action is waiting for an answer. Give it, or type ok.")
+    on_card = {turn.character for turn in fight.turns if actions.same_card(turn, now)}
+    for actor in (one for command in ctx.state.open for one in command.actors if one in on_card):
+        who = ctx.state.character(actor)
+        ctx.require(False, f"{who}'s action is waiting for an answer. Give it, or type ok.")
     actions.change_turn(ctx, fight, now, done=True)
     _move_on(ctx, fight)
 
@@ -202,7 +223,7 @@ def _move_on(ctx: Context, fight: Fight) -> None:
         if not turn.done and (is_up(turn) or not anyone_up):
             break
         turns[at] = _passed(turn)
-    now = scenes.turn_now(change(ctx, fight, turns=tuple(turns)))
+    now = scenes.turn_shown(ctx.state, ctx.seat, change(ctx, fight, turns=tuple(turns)))
     ctx.reply(f"{ctx.state.character(now.character)}'s turn")
 
 

@@ -15,18 +15,18 @@ DEATH = "death"
 
 def suffer(ctx: Context, victim: Character, track: str) -> None:
     table = "physical" if track == HEALTH else "mental"
-    title = f"{victim} rolls for a {table} critical injury"
+    title = f"{victim}'s {table} injury"
     result = ctx.roll(Roll("critical injury", title, D66, victim)).total
     row = next(row for row in content.injuries()[table] if result <= row.upto)
     days = None
     if notation.looks_like_dice(row.healing):
-        title = f"{victim} rolls the days that {row.name} takes to heal"
+        title = f"{victim}'s days to heal"
         days = ctx.roll(Roll("healing time", title, notation.parse(row.healing), victim)).total
     injury = Injury(row.name, table, days)
     victim = change(ctx, victim, injuries=(*current(ctx, victim).injuries, injury))
     ctx.tell("harm", f"{victim} suffers {describe(injury)}")
     if row.kills and victim.player:
-        ctx.then(DEATH, victim)
+        ctx.then(DEATH, victim, f"the fate of {victim.name}")
     elif row.kills:
         _die(ctx, victim)
 

@@ -5,6 +5,7 @@ from gmconsole.model.entities import Character, Zone
 from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.yearzero import health
 
 
@@ -33,7 +34,13 @@ def disengage(ctx: Context, who: Character) -> None:
     change(ctx, who, engaged=())
 
 
+def engaged_with(state: State, who: Character) -> list[Character]:
+    """A hidden foe holds no player character: being held would give them away."""
+    others = map(state.character, who.engaged)
+    return [one for one in others if not who.player or is_known(state, one)]
+
+
 def enemies_engaged(state: State, who: Character) -> list[Character]:
     """The active ones, who keep a character from simply walking off."""
-    others = map(state.character, who.engaged)
+    others = engaged_with(state, who)
     return [one for one in others if are_enemies(who, one) and not health.is_down(state, one)]

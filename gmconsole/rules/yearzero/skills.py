@@ -8,6 +8,7 @@ from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.yearzero import actions, checks, harm, health, zones
 from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.rules.yearzero.checks import Check
@@ -24,6 +25,8 @@ def use(
 ) -> None:
     """A free roll: nothing hangs on it but the story, so any push is a later command."""
     who = check.who
+    if not is_known(ctx.state, who):  # or those who oppose or help them would give them away
+        ctx.conceal()
     if speed:
         actions.spend(ctx, who, speed)
     else:

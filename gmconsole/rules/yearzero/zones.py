@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Border, Character, Range, Zone
+from gmconsole.model.marks import either
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
@@ -114,7 +115,7 @@ def _survey(state: State, start: str) -> dict[str, tuple[int, str]]:
         zone = state.table(Zone)[here]
         gloom = next((one for one in zone.features if one in ("dim", "dark")), "")
         if gloom and here != start and not obstacle:
-            obstacle = f"{zone} is {gloom}, and lies between"
+            obstacle = either(f"{zone} is {gloom}, and lies between", "it is too gloomy between")
         for there, border in ways.get(here, ()):
             barrier = "a wall" if border.kind == WALL else "a wall with a door"
             beyond = obstacle or ("" if border.kind == OPEN else f"{barrier} is in the way")

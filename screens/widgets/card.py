@@ -1,0 +1,131 @@
+"""One initiative card: a fighter, or a group that shares it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmconsole.model.view import CharacterView, FighterView, Track
+
+from .panel import name_span, pips, side_role, tag_spans
+from .spans import DOUBLE, HEAVY, ROUND, Click, Line, Span, box, flow, spread, tint, window
+
+HEIGHT = 7
+
+
+class Card(NamedTuple):
+    number: int | None  # those who are not in the fight have none
+    name: str
+    members: tuple[tuple[CharacterView, FighterView | None], ...]
+
+    @property
+    def current(self) -> bool:
+        return any(fighter and fighter.current for _, fighter in self.members)
+
+    @property
+    def done(self) -> bool:
+        return all(fighter and fighter.done for _, fighter in self.members)
+
+    @property
+    def standing(self) -> list[CharacterView]:
+        return [one for one, _ in self.members if not one.down]
+
+    @property
+    def first(self) -> CharacterView:
+        return (self.standing or [self.members[0][0]])[0]
+
+
+@lru_cache(maxsize=64)
+def draw_card(card: Card, selected: str, width: int) -> list[Line]:
+    inner, side, foot = width - 4, side_role(card.first), ""
+    if len(card.members) == 1:
+        body = _single(*card.members[0], inner)
+    else:
+        size = [Span(f"×{len(card.members)}", "dim")]
+        body, foot = _members(card, selected, inner, HEIGHT - 3)
+        body = [spread([Span(card.name, f"{side} strong")], size, inner), *body]
+    to_come = card.number and card.standing and not card.done
+    word = "now" if card.current else "done" if card.done and card.standing else ""
+    lines = box(
+        body,
+        width,
+        HEIGHT,
+        [Span(str(card.number), "turn strong" if card.current else "strong")]
+        if card.number
+        else [],
+        corner=[Span(word, "turn" if card.current else "dim")] if word else [],
+        foot=[Span(foot, "dim")] if foot else [],
+        roles="turn" if card.current else "strong" if selected else side if to_come else "frame",
+        glyphs=DOUBLE if card.current else HEAVY if selected else ROUND,
+    )
+    return [tint(line, "", Click("character", card.first.name)) for line in lines]
+
+
+def _track(track: Track, width: int) -> Line:
+    line = [Span(f"{track.name[0]} ", "dim"), *pips(track, width - 2)]
+    figures = f"{track.current}/{track.full}"
+    has_room = track.full + len(figures) + 3 <= width
+    return spread(line, [Span(figures, "dim")], width) if has_room else line
+
+
+def _single(one: CharacterView, fighter: FighterView | None, width: int) -> list[Line]:
+    lines: list[Line] = [[name_span(one, "strong")]]
+    if one.sheet:
+        lines += [_track(track, width) for track in one.sheet.tracks]
+    else:
+        lines += [[Span(one.weapon, "dim")], []]
+    if fighter and not one.down:
+        left = (("slow", fighter.slow), ("fast", fighter.fast))
+        lines += flow(
+            ([Span(word) if has else Span("····", "dim")] for word, has in left), width, "  "
+        )
+    where = f"↔ {', '.join(one.engaged)}" if one.engaged else one.zone
+    return [*lines, *flow([*tag_spans(one), [Span(where, "dim")]], width)]
+
+
+def _members(card: Card, selected: str, width: int, room: int) -> tuple[list[Line], str]:
+    """A row each, or in a larger group, each one's number and Health. Also the card's footnote."""
+    names = [one.name for one, _ in card.members]
+    acting = (at for at, (_, fighter) in enumerate(card.members) if fighter and fighter.current)
+    chosen = names.index(selected) if selected in names else next(acting, 0)
+    draw, gap = (_member_row, " " * width) if len(names) <= room else (_member_brief, " ")
+    items = [
+        tint(
+            draw(one, fighter, one.name.removeprefix(card.name) or one.name, selected, width),
+            "",
+            Click("character", one.name),
+        )
+        for one, fighter in card.members
+    ]
+    rows = flow(items, width, gap)
+    first = window(len(rows), room, len(flow(items[: chosen + 1], width, gap)) - 1, 0)
+    fallen = f"{len(card.standing)} up" if len(card.standing) < len(names) else ""
+    return rows[first : first + room], fallen or ("more" if len(rows) > room else "")
+
+
+def _label(one: CharacterView, fighter: FighterView | None, label: str) -> Span:
+    return name_span(one, "turn strong" if fighter and fighter.current else "", label)
+
+
+def _member_row(
+    one: CharacterView, fighter: FighterView | None, label: str, selected: str, width: int
+) -> Line:
+    left = [
+        Span("▸" if one.name == selected else " ", "turn"),
+        _label(one, fighter, label),
+        Span(" "),
+    ]
+    actions = "" if not fighter or one.down else "○●"[fighter.slow] + "○●"[fighter.fast]
+    spare = width - len(label) - len(actions) - 3
+    if one.down or not one.sheet:
+        left += flow(tag_spans(one) or [[]], max(spare + 1, 6))[0]
+    else:
+        left += pips(one.sheet.tracks[0], spare)
+    return spread(left, [Span(actions, "dim")] if actions else [], width)
+
+
+def _member_brief(
+    one: CharacterView, fighter: FighterView | None, label: str, selected: str, width: int
+) -> Line:
+    health = str(one.sheet.tracks[0].current) if one.sheet else "?" if "hurt" in one.tags else "■"
+    state = Span("×", "bad") if one.down else Span(health, "good")
+    line = [_label(one, fighter, label), Span(":", "dim"), state]
+    return tint(line, "cursor" if one.name == selected else "")

@@ -1,0 +1,46 @@
+"""Times a program on a real terminal, by the bytes that it writes."""
+
+import sys
+import time
+from pathlib import Path
+
+from tests.support.terminal import Terminal
+
+SIZE = (120, 40)
+ONE_LABEL = (sys.executable, str(Path(__file__).with_name("one_label.py")))
+QUIET = 0.06  # a frame is over once nothing has come for this long
+
+
+def last_byte(terminal, since):
+    """Milliseconds from `since` to the end of what the program writes next."""
+    assert terminal.read_raw(5), "nothing was painted"
+    last = time.perf_counter()
+    while terminal.read_raw(QUIET):
+        last = time.perf_counter()
+    return (last - since) * 1000
+
+
+def until_written(terminal, marker):
+    written = b""
+    while marker not in written:
+        data = terminal.read_raw(30)
+        assert data, f"{marker} never came: {written[-500:]}"
+        written += data
+
+
+def drain(terminal, quiet=0.5):
+    while terminal.read_raw(quiet):
+        pass
+
+
+def first_frame(command, marker):
+    started = time.perf_counter()
+    with Terminal(*command, size=SIZE) as terminal:
+        until_written(terminal, marker)
+        return (time.perf_counter() - started) * 1000
+
+
+def key_time(terminal, key):
+    started = time.perf_counter()
+    terminal.type(key)
+    return last_byte(terminal, started)

@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+
+from tests.support.game import Game
+
+# No shrinking: it can take many minutes over a whole campaign.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the real data folder, or the developer's terminal settings."""
+    monkeypatch.setenv("GMCONSOLE_HOME", str(tmp_path / "home"))
+    for name in ("NO_COLOR", "GMCONSOLE_THEME", "GMCONSOLE_ASCII", "GMCONSOLE_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def game(tmp_path):
+    with Game(tmp_path / "campaign") as game:
+        yield game

@@ -1,0 +1,92 @@
+"""Whatever is on a screen, and whatever its size, it stays whole and readable."""
+
+from random import Random
+
+import pytest
+from gmconsole.screens.look import Look, themes
+from rich.cells import cell_len
+from rich.color import ColorSystem
+
+from gmconsole.commands.tokens import quote
+from gmconsole.commands.verbs import COMMANDS
+from tests.support.console import console
+
+NAMES = ["[/]", "Åsa O'Neil", "李", "Bob [hurt]", "李" * 30, "`x` \\[b]"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 50)])
+async def test_odd_names_break_no_screen(game, size):
+    for name in NAMES:
+        game.do(
+            f"pc {quote(name)} \n zone {quote(name + '区')} \n give {quote(name)} {quote(name)}"
+        )
+        game.do(f"place {quote(name)} {quote(name + '区')} \n say {name}")
+    game.do("npc \x1b[31mRed\x1b[0m x2 \n fight")
+    async with console(game, size=size) as screen:
+        for name in NAMES:
+            await screen.press("1", "/", *name, "enter")
+            assert name[:10] in screen.text
+            for keys in ("2", "6", "7", "?", "1a", "1d", "1/"):
+                await screen.press(*keys)
+                assert {cell_len(line) for line in screen.lines} == {size[0]}
+                assert "\x1b" not in screen.text
+                frames = [line for line in screen.lines[1:-3] if line.startswith("│")]
+                assert all(line[-1] in "│╮╯" for line in frames if keys in "267?")
+                await screen.press("escape")
+
+
+@pytest.mark.parametrize("size", [(20, 6), (50, 15), (80, 24), (110, 26), (130, 45)])
+@pytest.mark.parametrize("seat", ["gm", "Mira"])
+async def test_no_run_of_keys_causes_a_fault(example, size, seat):
+    random = Random(str(size))
+    keys = [*{one.key for one in COMMANDS.values() if one.key}, *"1267?/:!.q]+-=HJ ", "ctrl+p"]
+    keys = [*sorted(keys), *["enter"] * 25, *["escape", "up", "down", "left", "right", "tab"] * 4]
+    async with console(example, seat, size) as screen:
+        for _ in range(60):
+            await screen.press(*random.choices(keys, k=8))
+            assert len(screen.lines) == size[1]
+    assert not (example.folder / "faults.log").exists()
+
+
+async def test_ascii_mode_draws_nothing_else(example):
+    example.do("attack Mira Raider1 block")
+    async with console(example, look=Look("plain", ascii_only=True)) as screen:
+        for keys in (["escape"], ["2"], ["6"], ["7"], ["?"], ["escape", "1", "d"]):
+            await screen.press(*keys)
+            assert screen.text.isascii()
+
+
+def luminance(colour):
+    parts = [part / 255 for part in colour.get_truecolor()]
+    linear = [p / 12.92 if p <= 0.03928 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+    return 0.05 + sum(w * p for w, p in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_text_stands_out_from_its_ground(theme):
+    look = Look(theme)
+    for role in themes()[theme]:
+        style = look.style(role)
+        for system in (ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT):
+            ink, paper = (luminance(c.downgrade(system)) for c in (style.color, style.bgcolor))
+            assert max(ink / paper, paper / ink) >= (3 if role == "frame" else 4), role
+
+
+def test_every_theme_has_every_role():
+    assert len({frozenset(roles) for roles in themes().values()}) == 1
+
+
+@pytest.mark.parametrize(
+    ("environment", "theme"),
+    [
+        ({"TERM": "xterm-256color"}, "dark"),
+        ({"TERM": "linux"}, "ansi"),
+        ({"GMCONSOLE_THEME": "light"}, "light"),
+        ({"GMCONSOLE_THEME": "light", "NO_COLOR": "1"}, "plain"),
+    ],
+)
+def test_the_terminal_picks_the_theme(monkeypatch, environment, theme):
+    monkeypatch.delenv("COLORTERM", raising=False)
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    assert Look.of_terminal().theme == theme

@@ -1,0 +1,119 @@
+from gmconsole.screens.keys import CONSOLE
+from gmconsole.screens.look import Look
+from gmconsole.screens.picker import Pick, Picker
+
+from gmconsole.commands.verbs import COMMANDS
+from gmconsole.errors import Refused
+from tests.support.console import console, running
+
+
+async def test_sketching_a_map(game):
+    game.do("pc Mira \n npc Cur")
+    async with console(game) as screen:
+        await screen.press("2")
+        assert "press z and name a zone" in screen.text
+        for name in ("Hall", "Yard", "Cellar"):
+            await screen.press("z", *name, "enter")
+        await screen.press("b", *"Yard", "enter", *"door", "enter", "F", "enter")
+        await screen.press("P", "enter", "enter", "left", "left", "P", "enter", "enter")
+        assert "door" in screen.text
+        assert "long    Cur (no sight)" in screen.text
+        await screen.press("J")
+    zones = {zone.name: (zone.features, zone.column, zone.row) for zone in game.gm.view.zones}
+    assert zones == {"Hall": ((), 0, 1), "Yard": ((), 1, 0), "Cellar": (("dim",), 2, 0)}
+    assert (game.get("Mira.zone"), game.get("Cur.zone")) == ("Cellar", "Hall")
+
+
+async def test_a_large_map_scrolls_to_the_selected_zone(game):
+    game.do("zone Z0" + "".join(f"\n zone Z{n} from=Z{n - 1}" for n in range(1, 30)))
+    async with console(game) as screen:
+        await screen.press("2")
+        assert "Z29" not in "".join(screen.lines[:15])
+        await screen.press("/", *"z29", "enter")
+        assert "━ Z29 ━" in screen.text
+
+
+async def test_editing_a_sheet_in_place(example):
+    async with console(example) as screen:
+        await screen.press("7", "right", "enter", "2")
+        assert "set Mira.str 2" in screen.dock
+        await screen.press("tab", "9", "9", "enter")
+        assert "from 1 to 30" in screen.dock
+        await screen.press("escape", "+", "right", "-")
+    assert [example.get(f"Mira.{name}") for name in ("str", "agi", "melee")] == [2, 5, 2]
+
+
+async def test_the_log_is_searched_filtered_and_undone_from(example):
+    example.do("note find the needle" + "\n roll 2d6" * 500 + "\n damage Chief 1 \n say one")
+    async with console(example) as screen:
+        await screen.press("6", "/", *"needle", "enter")
+        for _ in range(3):
+            await screen.settle()
+        assert "find the needle" in screen.text
+        await screen.press("escape", "tab", "tab")
+        assert "Showing harm lines" in screen.dock
+        await screen.press("enter", "enter")
+    assert example.get("Chief.health") == 5
+
+
+async def test_luck_sets_successes_against_the_odds(game):
+    game.do("pc Mira \n roll Mira force = 6 6 2 \n roll Mira force = 2 2 2")
+    async with console(game) as screen:
+        await screen.press("6")
+        assert "2 against 1.0" in screen.text
+
+
+async def test_the_command_line_completes_remembers_and_keeps_a_mistake(example):
+    async with console(example) as screen:
+        await screen.press(":", *"dam", "tab", *"ch", "tab", "1", "enter")
+        await screen.press(":", "up", "enter")
+        assert example.get("Chief.health") == 3
+        await screen.command("damage Chef 1")
+        assert "Did you mean Chief?" in screen.text
+        assert ": damage Chef 1" in screen.text
+        await screen.press("escape")
+        await screen.command("get Chief.health")
+        assert "get Chief.health: 3" in screen.dock
+        await screen.command("help attack")
+        assert "with=WEAPON: draw this first" in screen.text
+
+
+async def test_pasted_text_is_never_taken_for_keys(example):
+    async with console(example) as screen:
+        await screen.paste("nnnuuu")
+        assert ": nnnuuu" in screen.text
+    assert example.get("turn") == "Mira"
+
+
+async def test_the_palette_and_the_help_come_from_the_registry(example):
+    async with console(example, size=(200, 60)) as screen:
+        await screen.press("ctrl+p", *"aim")
+        assert "Mira has no ranged weapon in hand" in screen.text
+        await screen.press("ctrl+u", *"end the turn", "enter")
+        assert example.get("turn") == "Raider1"
+        await screen.press("f1")
+        for command in COMMANDS.values():
+            assert command.seats == "none" or f"{command.key:2}{command.verb}" in screen.text
+        await screen.press("escape")
+        assert "STR 3" in screen.text
+
+
+def test_no_command_takes_a_key_of_the_console():
+    taken = {key for one in CONSOLE for key in one.keys} | set("hjklHJKL+-12345678=")
+    assert not taken & {command.key for command in COMMANDS.values()}
+
+
+async def test_the_picker_keeps_a_name_that_is_refused():
+    made = []
+
+    def create(name, dice):
+        if name == "Old":
+            raise Refused("There is already a campaign.")
+        made.append((name, dice))
+
+    picker = Picker([Pick("campaign", "Old"), Pick("example", "fight")], create, Look())
+    async with running(picker) as screen:
+        await screen.press("down", "down", "enter", *"Old", "enter")
+        assert "There is already a campaign." in screen.text
+        await screen.press(*"er", "enter")
+    assert (made, picker.return_value) == ([("Older", "step")], Pick("campaign", "Older"))

@@ -1,0 +1,104 @@
+"""Random play, checked against a model that simply remembers every state."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from gmconsole.model.link import Focus
+from gmconsole.storage import checkpoint
+from tests.support import plays
+from tests.support.game import Game
+
+
+class Play(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.game = Game(self.folder / "campaign")
+        self.game.store.play_all(filter(None, plays.SET_UP.splitlines()))
+
+    def teardown(self):
+        try:
+            self.game.__exit__()
+        finally:
+            shutil.rmtree(self.folder)
+
+    @initialize(opening=st.sampled_from(["fight", "option dice step \n fight", "say no fight"]))
+    def begin(self, opening):
+        self.game.do(opening)
+
+    def send(self, line, seat="gm"):
+        """Whether it changed anything."""
+        game = self.game
+        before = game.state, game.store.save.journal.size, game.gm.view
+        reply = game.link(seat).send(line)
+        assert not (game.folder / "faults.log").exists(), (game.folder / "faults.log").read_text()
+        assert reply.text.replace("\n", "").isprintable()
+        if not reply.ok:
+            assert (game.state, game.store.save.journal.size, game.gm.view) == before
+        return game.store.save.journal.size != before[1]
+
+    @rule(lines=st.lists(plays.gm_lines, min_size=1, max_size=5))
+    def gm_plays(self, lines):
+        for line in lines:
+            self.send(line)
+
+    @precondition(lambda self: "ann" in {one.id for one in self.game.state.characters})
+    @rule(line=plays.player_lines)
+    def player_plays(self, line):
+        self.send(line, "Ann")
+
+    @rule(lines=st.lists(plays.gm_lines, min_size=1, max_size=4))
+    def undo_and_redo_restore_exactly(self, lines):
+        states = []
+        for line in ("ok all", *lines):
+            before = self.game.state
+            if self.send(line) and line != "ok all":
+                self.send("ok")
+                states.append(before)
+            if self.game.state.open:  # a death, or an answer that was refused
+                states = states[-1:] if line != "ok all" and not before.open else []
+                break
+        last = self.game.state
+        for state in reversed(states):
+            self.game.do("undo")
+            assert self.game.state == state
+        for _ in states:
+            self.game.do("redo")
+        assert self.game.state == last
+
+    @rule(steps=st.integers(1, 3))
+    def undo(self, steps):
+        self.send(f"undo {steps}")
+
+    @rule(from_the_journal=st.booleans())
+    def reopen(self, from_the_journal):
+        game = self.game
+        before = game.state, game.store.save.heads, game.gm.view
+        game.store.save.close()
+        if from_the_journal:
+            for name in (checkpoint.NAME, checkpoint.PREVIOUS):
+                (game.folder / name).unlink(missing_ok=True)
+        self.game = game = Game(game.folder)
+        assert (game.state, game.store.save.heads, game.gm.view) == before
+
+    @invariant()
+    def the_world_makes_sense(self):
+        state, view = self.game.state, self.game.gm.view
+        for one in state.characters:
+            for other in map(state.character, one.engaged):
+                assert one.id in other.engaged
+                assert one.zone == other.zone
+        for one in view.characters:
+            assert all(0 <= track.current <= track.full for track in one.sheet.tracks)
+        for scene in view.scenes:
+            assert sum(f.current for card in scene.cards for f in card.fighters) == 1
+        assert self.game.gm.outlook(Focus("Ann")).offers
+
+
+TestPlay = Play.TestCase
+TestPlay.settings = settings(max_examples=60, stateful_step_count=30)

@@ -1,0 +1,166 @@
+import tempfile
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmconsole.model.link import Focus, LogQuery
+from tests.support import plays
+from tests.support.game import Game
+
+
+def whole_log(link, query=None):
+    link.search(query or LogQuery())
+    return [entry for page in iter(link.older, None) for entry in page]
+
+
+moves = st.one_of(
+    st.tuples(st.just("gm"), plays.gm_lines | st.sampled_from(["undo", "redo", "ok"])),
+    st.tuples(st.just("Ann"), plays.player_lines),
+)
+
+
+@settings(max_examples=50)
+@given(st.lists(moves, min_size=20, max_size=40))
+def test_no_marked_secret_reaches_a_player(moves):
+    with tempfile.TemporaryDirectory() as folder, Game(Path(folder, "campaign")) as game:
+        game.store.play_all(filter(None, plays.SET_UP.splitlines()))
+        set_up = game.store.save.heads.undo
+        game.do("fight")
+        ann, watcher = game.link("Ann"), game.link("players")
+        assert plays.SECRET in game.seen("gm")
+        for seat, line in moves:
+            sent = []
+            if seat == "gm":
+                if line != "undo" or game.store.save.heads.undo != set_up:  # which hid them
+                    game.gm.send(line)
+            else:
+                cut = line.rpartition(" ")[0] + " "
+                sent += [ann.assist(one, Focus("Ann"), one == cut) for one in (line, cut)]
+                sent.append(ann.send(line))
+            sent += [ann.view, watcher.view, ann.outlook(Focus("Ann"))]
+            assert plays.SECRET not in msgspec.json.encode(sent).decode().lower(), (seat, line)
+            assert all(one.sheet is None for one in ann.view.characters if not one.player)
+        told = msgspec.json.encode(whole_log(ann)).decode().lower()
+        assert plays.SECRET not in told
+        assert "77d7" not in told
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "note the ferryman lies",
+        "roll Mira observation secret = 2 2 2 \n push Mira = 6 6 6",
+        "roll Stalker stealth vs=Mira",
+        "place Mira Hall engaged=Stalker secret",
+        "attack Mira Cur range=engaged anyway secret",
+        "dice Cur table \n roll Cur force",
+        "roll Stalker stealth \n undo \n redo",
+        "npc Ghost hidden join \n damage Ghost 1",
+        "zone Vault hidden \n link Hall Vault door \n npc Guard hidden \n place Guard Vault",
+        "set Cur.str 5 \n give Cur key \n set Cur.notes afraid \n set Cur.armor 3",
+        "npc Imp x2 hidden \n fight Imp name=ambush \n next \n next \n end",
+        "next",  # from the hidden foe to the first whom the players see
+    ],
+)
+def test_a_secret_changes_nothing_in_the_players_view(game, secret):
+    game.do("""
+        zone Hall
+        pc Mira
+        npc Cur weapon=club
+        npc Stalker hidden
+        place Mira,Cur Hall
+        fight Stalker=1 Mira=2 Cur=3
+    """)
+    game.do("roll Mira force = 2 2 2")
+    before = game.seen(), game.seen("Mira"), game.link("Mira").outlook(Focus("Mira")).offers
+    game.do(secret)
+    assert (
+        game.seen(),
+        game.seen("Mira"),
+        game.link("Mira").outlook(Focus("Mira")).offers,
+    ) == before
+
+
+def test_a_hidden_foes_turn_looks_like_the_turn_before_it(game):
+    game.do("pc Mira \n npc Cur \n npc Stalker hidden \n fight Mira=1 Stalker=2 Cur=3")
+    before = game.seen()
+    game.do("next")
+    assert game.seen() == before
+    assert (game.get("turn"), game.get("order", "players")) == ("Stalker", ["Mira", "Cur"])
+    assert game.get("turn", "players") == "Mira"
+
+
+def test_the_hidden_are_refused_just_as_the_unknown_are(game):
+    game.do("pc Mira")
+    lines = ["attack Stalker", "attack St", "get Stalker.zone", "move Vault"]
+    unknown = [game.refused(line, "Mira") for line in lines]
+    game.do("npc Stalker hidden \n zone Vault hidden")
+    assert [game.refused(line, "Mira") for line in lines] == unknown
+
+
+def test_revealing_opens_no_old_line_and_an_alias_stands_for_the_name(game):
+    game.do('npc Mordant hidden alias="Hooded man" \n roll Mordant stealth \n reveal Mordant')
+    game.do("roll Mordant force = 6 2 2")
+    texts = [(entry.text, entry.outcome, entry.dice) for entry in game.link("players").view.log]
+    assert texts == [
+        ("Hooded man is in view", "", None),
+        ("Hooded man rolls Force", "1 success", None),
+    ]
+
+
+def test_a_hidden_attacker_goes_unnamed_in_the_question(game):
+    game.do("pc Mira weapon=sword \n npc Stalker hidden \n attack Stalker Mira")
+    assert game.link("Mira").view.questions[0].text == "Block someone's attack with 3b 2g?"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "roll Bo force",
+        "roll Cur force",
+        "set Mira.health 4",
+        "undo",
+        "damage Cur 1",
+        "attack Cur anyway",
+        "attack Cur noblock",
+        "attack Cur damage=9",
+        "get Cur.health",
+        "get Mira.notes",
+        "option dice step",
+    ],
+)
+def test_what_a_player_may_not_do(game, line):
+    game.do("pc Mira \n pc Bo \n npc Cur")
+    game.refused(line, "Mira")
+
+
+def test_a_player_answers_and_types_dice_only_for_themselves(game):
+    game.do("pc Mira \n npc Cur armor=1")
+    game.do("attack Cur = 6 6 6 / 1 \n ok", seat="Mira")
+    assert game.question.who == "Cur"
+    game.refused("block", "Mira")
+    game.do("ok")
+    armor = next(entry for entry in game.gm.view.log if "armor against" in entry.text)
+    assert armor.dice.source == "rolled"
+
+
+def test_searching_the_log(game):
+    game.do("pc Mira \n pc Bo \n note Mira lies" + "\n roll Bo force" * 300 + "\n damage Mira 1")
+    found = [entry.text for entry in whole_log(game.gm, LogQuery(text="MIRA"))]
+    assert found == ["Mira takes 1 damage (Health 3/4)", "Mira lies", "Mira joins the party"]
+    assert len(whole_log(game.link("players"), LogQuery(text="mira"))) == 2
+    assert len(whole_log(game.gm, LogQuery(character="Bo", kind="roll"))) == 300
+
+
+def test_a_player_cannot_push_a_secret_roll(game):
+    game.do("pc Mira \n roll Mira observation secret = 2 2 2")
+    assert "no dice to push" in game.refused("push Mira", "Mira")
+
+
+def test_the_gms_mistyped_faces_go_back_to_the_gm(game):
+    game.do("pc Mira weapon=sword \n npc Cur str=5 \n attack Cur Mira = 6 6")
+    assert "5b" not in game.do("ok", seat="Mira") + game.seen("Mira")
+    assert game.question.text == "Cur's attack is 5b. Type the 5 faces."

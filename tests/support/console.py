@@ -1,0 +1,67 @@
+"""The console under Pilot, played by keys and read as a person would read it."""
+
+from contextlib import asynccontextmanager
+
+from gmconsole.screens.app import Console
+from gmconsole.screens.look import Look
+from textual import events
+
+
+class Driver:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.settle()
+
+    async def type(self, text):
+        await self.press(*text)
+
+    async def command(self, line):
+        await self.press(":", *line, "enter")
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def click(self, text):
+        """On the last place where the text shows."""
+        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+        await self.pilot.click(offset=(line.index(text), y))
+        await self.settle()
+
+    async def settle(self):
+        for _ in range(3):  # the key, the layout that it asks for, and the drawing
+            await self.pilot.pause(0)
+            self.app.screen._on_timer_update()
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def dock(self):
+        """The bar and the footer."""
+        return "\n".join(self.lines[-3:])
+
+
+@asynccontextmanager
+async def running(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        driver = Driver(app, pilot)
+        await driver.settle()
+        yield driver
+
+
+def console(game, seat="gm", size=(80, 24), look=None):
+    return running(Console(game.link(seat), look or Look()), size)

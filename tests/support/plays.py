@@ -1,0 +1,90 @@
+"""Random commands, right and wrong, for the property tests."""
+
+from hypothesis import strategies as st
+
+# Whatever holds the word "zq" must never reach a player.
+SECRET = "zq"
+SET_UP = """
+zone Hall
+zone Yard from=Hall dim
+zone Heap from=Yard cluttered
+zone Cellar dark
+zone Zqvault hidden
+link Hall Cellar door
+link Hall Zqvault door
+set Hall.notes zq trap
+pc Ann melee=2 weapon=sword armor=2
+give Ann pistol
+pc Bo marksmanship=2 weapon=bow notes=zqpast
+npc Cur weapon=club armor=3 notes=zqnote side=zqcult
+give Cur zqkey
+npc Rat x3
+npc Zqstalker hidden weapon=knife cards=2
+npc Zqbaron alias=Hood
+npc Zqguard side=zqwatch
+npc Zqboss offstage
+place Ann,Bo,Cur,Zqstalker Hall
+place Rat,Zqbaron Yard
+place Zqguard Zqvault
+note zq is lying
+"""
+
+OPEN_WORDS = {
+    "who": ["Ann", "Bo", "Cur", "Rat1", "Rat2", "Rat", "party", "Rat1-2", "Hood", "Nobody", ""],
+    "zone": ["Hall", "Yard", "Heap", "Cellar"],
+    "n": ["0", "1", "2", "4", "9"],
+    "skill": ["force", "stealth", "observation", "insight"],
+}
+GM_WORDS = OPEN_WORDS | {"who": [*OPEN_WORDS["who"], "Zqstalker", "Zqbaron", "foes"]}
+
+PLAYERS_LINES = [
+    *["attack {who} {who}", "attack {who} {who} engage", "attack {who}", "attack {who} +2"] * 2,
+    *["ok", "push {who}", "push", "keep", "block", "answer no", "answer auto", "= auto"],
+    *["roll {who} {skill}", "roll {who} {skill} vs={who}", "roll {skill} help={who} fast"],
+    *[
+        "roll 4b 1s",
+        "roll 2d6",
+        "roll {who} {skill} = 6 1 1",
+        "attack {who} {who} = hits=3 banes=1",
+    ],
+    *["move {who} {zone}", "engage {who} {who}", "retreat {who}", "aim {who}", "swap {who} {who}"],
+    *[
+        "cover {who} furniture",
+        "prone {who}",
+        "stand {who}",
+        "open {who} {zone}",
+        "aid {who} {who}",
+    ],
+    *["draw {who} pistol", "act {who} fast", "say hello", "drop {who} sword", "help attack"],
+    *["get {who}.health", "get {who}.notes", "get {who}.side", "get order", "get turn"],
+    *["get range.{who}.{who}", "get roll.pool", "get {who}.x.bonus", "get {who}.items", "get z.z"],
+]
+GM_LINES = [
+    *PLAYERS_LINES,
+    *["next", "next", "next", "fight", "fight", "ok all", "confirm", "spare", "end"],
+    *["fight {who} {who} name=zqfight", "fight surprise={who}", "join {who}", "leave {who}"],
+    *["attack {who} {who} anyway", "attack {who} {who} block anyway", "move {who} {zone} anyway"],
+    *["damage {who} {n}", "damage {who} 9 = 6 6", "stress {who} {n}", "hit {who} {n}"],
+    *["heal {who} {n}", "place {who} {zone}", "place {who} {zone} engaged={who}", "next anyway"],
+    *["set {who}.str {n}", "set {who}.health {n}", "set {who}.card {n}", "set turn {who}"],
+    *["add {who}.armor -1", "dice {who} table", "dice {who} auto", "option dice step"],
+    *["remove {who}", "remove {zone}", "npc Rat x2", "npc Imp x12 ungrouped join", "pc Cy"],
+    *["conceal {who}", "conceal {zone}", "reveal Cur", "reveal Rat", "side {who} zqside"],
+    *["roll {who} {skill} secret", "roll 77d7 secret", "note zq more", "nudge {zone} left"],
+    *["link {zone} {zone} wall", "feature {zone} cramped", "rename Cur Dog", "give {who} rifle"],
+]
+
+
+def _filled(lines, words):
+    @st.composite
+    def line(draw):
+        verb, *rest = draw(st.sampled_from(lines)).replace("}", "{").split("{")
+        for at, part in enumerate(rest):
+            verb += part if at % 2 else draw(st.sampled_from(words[part]))
+        return verb
+
+    return line()
+
+
+gm_lines = _filled(GM_LINES, GM_WORDS)
+player_lines = _filled(PLAYERS_LINES, OPEN_WORDS)

@@ -1,0 +1,97 @@
+"""A program on a real pseudo-terminal."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+PROGRAM = str(Path(sys.executable).with_name("gmconsole"))
+PATIENCE = 60
+
+
+def _own_the_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
+class Terminal:
+    def __init__(self, *command, size=(80, 24), cwd=None, **environment):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.fd, child = pty.openpty()
+        self.resize(*size)
+        inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            command,
+            stdin=child,
+            stdout=child,
+            stderr=child,
+            cwd=cwd,
+            env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | environment,
+            start_new_session=True,
+            preexec_fn=_own_the_terminal,
+        )
+        os.close(child)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.fd)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def type(self, keys):
+        os.write(self.fd, keys if isinstance(keys, bytes) else keys.encode())
+
+    def read_raw(self, seconds):
+        """What the program writes next: nothing if it stays quiet, None if it has ended."""
+        if not select.select([self.fd], [], [], seconds)[0]:
+            return b""
+        try:
+            return os.read(self.fd, 1 << 16) or None
+        except OSError:
+            return None
+
+    def read(self, seconds):
+        if data := self.read_raw(seconds):
+            self.output += data
+            self._stream.feed(data)
+        return data
+
+    def until(self, holds):
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            alive = self.read(0.2) is not None
+            assert holds() or (alive and time.monotonic() < deadline), f"never came:\n{self.text}"
+
+    def expect(self, text):
+        self.until(lambda: text in self.text)
+
+    def expect_gone(self, text):
+        self.until(lambda: text not in self.text)
+
+    def exit_status(self):
+        deadline = time.monotonic() + PATIENCE
+        while self.read(0.2) is not None and self.process.poll() is None:
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+        while self.read(0):
+            pass
+        return self.process.wait(PATIENCE)
