@@ -18,9 +18,10 @@ check: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict $(SOURCE)
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/.dev
+	$(BIN)/python -m compileall -q $(SOURCE)
 	$(BIN)/python -m tests.benchmarks.run
 
 screenshot: .venv/.dev
@@ -39,6 +40,7 @@ clean:
 
 .venv/.installed: pyproject.toml .venv/.made
 	$(BIN)/pip install -q --disable-pip-version-check -e .
+	@$(BIN)/python -m compileall -q $(SOURCE)
 	@touch $@
 
 .venv/.dev: pyproject.toml .venv/.made

@@ -1,5 +1,6 @@
 """The `gmconsole` command."""
 
+import gc
 import io
 import os
 import sys
@@ -121,6 +122,7 @@ def odds(dice: str, as_json: bool) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # by default, collecting takes a tenth of the start-up
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -52,6 +52,8 @@ def crowd(people: Sequence[CharacterView], selected: str) -> list[Line]:
 def _occupant(one: CharacterView, selected: str, width: int) -> Line:
     line = _name(one, selected)
     line += [span for tag in tag_spans(one) for span in (Span(" "), *tag)]
+    if width_of(line) + 6 > width:
+        return line
     if one.engaged:
         line += [Span(" ↔ ", "turn"), Span(", ".join(one.engaged), "dim")]
     health = pips(one.sheet.tracks[0], 8) if one.sheet and not one.down else []

@@ -1,0 +1,68 @@
+"""`make docs`: writes commands.md from the registry. A test fails if it is out of date."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from gmconsole.screens.help import HelpPage
+from gmconsole.screens.initiative import InitiativePage
+from gmconsole.screens.keys import CONSOLE
+from gmconsole.screens.log import LogPage
+from gmconsole.screens.map import MapPage
+from gmconsole.screens.roster import RosterPage
+
+from gmconsole.commands.registry import Command
+from gmconsole.commands.verbs import COMMANDS
+
+PATH = Path(__file__).with_name("commands.md")
+_WHO = {"gm": "GM", "players": "players", "all": "anyone"}
+
+
+def _code(text: str) -> str:
+    return "`" + text.replace("|", "\\|") + "`" if text else ""
+
+
+def _row(command: Command) -> str:
+    words = (f"{_code(one.shown)}: {one.help}." for one in command.params if one.help)
+    does = "<br>".join([f"{command.summary}.", *words])
+    shape = [f"[{one.shown}]" if one.optional else one.shown for one in command.positional]
+    usage = " ".join([command.verb, *shape, *["[+N|-N]"] * command.modifiers])
+    return f"| {_code(usage)} | {_code(command.key)} | {_WHO[command.seats]} | {does} |"
+
+
+def lines() -> Iterator[str]:
+    yield "# Commands and keys"
+    yield ""
+    yield "Made from the registry by `make docs`. The grammar is in [language](language.md)."
+    yield "The GM may use every command. Where two share a key, it is the one that applies."
+    listed = (one for one in COMMANDS.values() if one.seats != "none")
+    for topic, commands in groupby(listed, key=lambda one: one.topic):
+        yield from (
+            "",
+            f"## {topic}",
+            "",
+            "| Command | Key | For | Does |",
+            "| --- | --- | --- | --- |",
+        )
+        yield from map(_row, commands)
+    yield from (
+        "",
+        "## The console's own keys",
+        "",
+        "| Screen | Key | Does |",
+        "| --- | --- | --- |",
+    )
+    for key in CONSOLE:
+        keys = " ".join(map(_code, key.keys)) or f"`{key.label}` in the palette"
+        yield f"| All | {keys} | {key.summary}. |"
+    for page in (InitiativePage, MapPage, LogPage, RosterPage, HelpPage):
+        name = page.__name__.removesuffix("Page")
+        yield from (f"| {name} | {_code(key)} | {text}. |" for key, text in page.KEYS)
+
+
+def text() -> str:
+    return "\n".join(lines()) + "\n"
+
+
+if __name__ == "__main__":
+    PATH.write_text(text(), encoding="utf-8")

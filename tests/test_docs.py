@@ -1,0 +1,45 @@
+"""The manual's examples run, its links lead somewhere, and its command table is current."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from docs import reference
+from tests.support.terminal import PROGRAM
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(language):
+    pattern = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
+    return [block for page in PAGES for block in pattern.findall(page.read_text(encoding="utf-8"))]
+
+
+def test_the_command_table_is_current():
+    assert reference.PATH.read_text(encoding="utf-8") == reference.text(), "run: make docs"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("script", blocks("gmconsole"), ids=lambda script: script[:20])
+def test_scripts(game, script):
+    game.do(script)
+
+
+@pytest.mark.parametrize("session", blocks("console"), ids=lambda session: session[:20])
+def test_shell_sessions(session):
+    path = f"{Path(PROGRAM).parent}{os.pathsep}{os.environ['PATH']}"
+    for step in re.split(r"(?m)^\$ ", session)[1:]:
+        command, _, shown = step.partition("\n")
+        done = subprocess.run(
+            command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path}
+        )
+        assert done.stdout == shown if shown else done.returncode == 0
