@@ -12,7 +12,7 @@ campaigns: .venv/.installed
 	@$(BIN)/gmconsole
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -rfEs
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -15,7 +15,7 @@ from gmconsole.commands.registry import Command
 from gmconsole.commands.verbs import COMMANDS
 
 PATH = Path(__file__).with_name("commands.md")
-_WHO = {"gm": "GM", "players": "players", "all": "anyone"}
+_WHO = {"gm": "GM", "players": "players", "players alone": "players only", "all": "anyone"}
 
 
 def _code(text: str) -> str:
@@ -34,7 +34,7 @@ def lines() -> Iterator[str]:
     yield "# Commands and keys"
     yield ""
     yield "Made from the registry by `make docs`. The grammar is in [language](language.md)."
-    yield "The GM may use every command. Where two share a key, it is the one that applies."
+    yield "The GM may use the players' commands too. Where two share a key, one applies at a time."
     listed = (one for one in COMMANDS.values() if one.seats != "none")
     for topic, commands in groupby(listed, key=lambda one: one.topic):
         yield from (

@@ -23,3 +23,7 @@ class AgainstRules(Refused):
 
 class SaveError(Refused):
     """A campaign cannot be read or written."""
+
+
+class TableClosed(Refused):
+    """The connection to a shared table has ended."""

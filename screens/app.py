@@ -1,9 +1,11 @@
 """The console: it passes input to the controls, and then has what is on show catch up."""
 
 from collections.abc import Callable, Sequence
+from traceback import format_exc
 
 from textual.app import ComposeResult
 
+from gmconsole.errors import TableClosed
 from gmconsole.model.link import Link
 
 from .base import KeyApp
@@ -17,14 +19,21 @@ from .widgets.topbar import TopBar
 
 
 class Console(KeyApp[str]):
-    """Exits with "quit" or "campaigns"."""
+    """Exits with "quit", "campaigns" or "closed"."""
 
     HORIZONTAL_BREAKPOINTS = [(0, "small"), (104, "roomy"), (170, "wide")]
     VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]
 
-    def __init__(self, link: Link, look: Look | None = None, notices: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        link: Link,
+        look: Look | None = None,
+        notices: Sequence[str] = (),
+        *,
+        remote: bool = False,
+    ) -> None:
         super().__init__()
-        self.controls = Controls(link, look or Look.of_terminal(), self._clicked, self.exit)
+        self.controls = Controls(link, look or Look.of_terminal(), self._clicked, self.exit, remote)
         self.session = session = self.controls.session
         session.message = Message(" ".join(notices)) if notices else None
         self._shown = self.controls.page
@@ -34,7 +43,10 @@ class Console(KeyApp[str]):
             PromptBox(session),
         )
         self._busy = False
-        link.subscribe(self._changed)
+
+    def on_mount(self) -> None:
+        self.session.link.subscribe(self._changed)
+        self._changed()
 
     def compose(self) -> ComposeResult:
         yield self._shown
@@ -52,9 +64,11 @@ class Console(KeyApp[str]):
     def _changed(self) -> None:
         """Someone else has acted. This seat's own commands are caught up with by `_handle`."""
         if self.is_running and not self._busy:
-            self._handle(self._follow)
+            self.call_next(self._handle, self._follow)
 
     def _follow(self) -> None:
+        if self.session.link.closed:
+            raise TableClosed
         self.session.follow()
         if self.session.prompt:
             self.session.prompt.keep_up()
@@ -64,9 +78,11 @@ class Console(KeyApp[str]):
         try:
             action()
             self._catch_up()
-        except Exception as fault:  # a bug costs this key, not the evening
+        except TableClosed:
+            self.exit("closed")
+        except Exception:  # a bug costs this key, not the evening
             self.session.prompt = None
-            self.session.message = Message(self.session.link.report(fault), refusal=True)
+            self.session.message = Message(self.session.link.report(format_exc()), refusal=True)
             for panel in self._frame:
                 panel.catch_up()
         finally:

@@ -26,8 +26,9 @@ class Controls:
         look: Look,
         on_click: Callable[[Click], None],
         leave: Callable[[str], None],
+        remote: bool,
     ) -> None:
-        self.session = Session(link, look, on_click)
+        self.session = Session(link, look, on_click, remote)
         self._leave = leave
         self._pages: dict[str, Page] = {}
         self._last: Message | None = None  # what the bar said before this key
@@ -48,8 +49,12 @@ class Controls:
         self._last, session.message = session.message, None
         if key == "ctrl+q":
             self.act("quit")
+        elif key == "ctrl+x" and (halt := session.offer(key)):  # whatever else is going on
+            session.send(halt.line)
         elif session.prompt:
             session.prompt.press(key)
+        elif key == "escape" and session.view.watched and session.page != "help":
+            session.send("watch none")
         elif self.page.typing:
             self.page.press(key)
         elif (
@@ -72,13 +77,13 @@ class Controls:
             session.parked = question
         elif word := answer_keys(question).get(key):
             line = session.answer_line(question, word)
-            if not session.send(line).ok and session.message:
+            if not session.send(line, question).ok and session.message:
                 session.message = session.message._replace(correct=f"{line} = ")
         elif question.kind == FACES and (key.isdigit() or key in ("=", "h")):
             begun = {"=": "", "h": "hits="}.get(key, key)
             session.prompt = CommandLine(session, f"{FACES}{who} = {begun}")
-        elif key == "=" and question.kind == "push":
-            session.prompt = CommandLine(session, f"push{who} = ")
+        elif key == "=" and (rolling := [one.word for one in question.answers if one.rolls]):
+            session.prompt = CommandLine(session, f"{session.answer_line(question, rolling[0])} = ")
         else:
             return False
         return True
@@ -141,7 +146,7 @@ class Controls:
                 )
             case "ascii":
                 session.look = Look(look.theme, not look.ascii_only)
-            case "campaigns" | "quit":
+            case "campaigns" | "quit" if action in (one.action for one in session.keys):
                 self._leave(action)
             case _ if action in PAGES.values():
                 session.page, session.reading = action, ""

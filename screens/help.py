@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from .keys import CONSOLE, Hint
+from .keys import Hint
 from .page import Page
 from .session import Session
 from .widgets.panel import Panel
@@ -74,7 +74,11 @@ class HelpText(Panel):
         self.last = max(0, len(lines) - rows)
         more = [Span("more ↓", "key")] if self.first < self.last else []
         return box(
-            lines[min(self.first, self.last) :], width, height, [Span("Help", "dim")], foot=more
+            lines[min(self.first, self.last) :],
+            width,
+            height,
+            [Span("Reply" if reading else "Help", "dim")],
+            foot=more,
         )
 
     def _keys(self, width: int) -> Iterator[Line]:
@@ -82,7 +86,10 @@ class HelpText(Panel):
             yield heading(title, width)
             for key, verb, text in rows:
                 lead = (
-                    [Span(f"{key:2}", "key"), Span(f"{verb:8}", "strong")]
+                    [
+                        Span(f"{key} ".ljust(2), "key"),
+                        Span(f"{verb} ".ljust(9 - max(1, len(key))), "strong"),
+                    ]
                     if verb
                     else [Span(f"{key:10}", "key")]
                 )
@@ -94,5 +101,5 @@ class HelpText(Panel):
             yield from section(topic, ((one.key, one.verb, one.summary) for one in offers))
         yield from section("On a command line", ((key, "", text) for key, text in _TYPING))
         yield from section(
-            "Everywhere", ((one.shown, "", one.summary) for one in CONSOLE if one.keys)
+            "Everywhere", ((one.shown, "", one.summary) for one in self.session.keys if one.keys)
         )

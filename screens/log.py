@@ -20,7 +20,7 @@ _STEPS = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "end": -(10**9), "
 
 
 class LogPage(Page):
-    TOPICS = ("The table", "Dice")
+    TOPICS = ("Talk", "The campaign", "Dice")
     KEYS = (
         ("↑↓", "Select a line; PgUp, PgDn, Home and End go further"),
         ("←→", "Show one character's lines"),

@@ -7,7 +7,7 @@ from functools import partial
 from gmconsole.model.link import Assist, Choice, Offer, Preview
 from gmconsole.text import fold
 
-from .keys import CONSOLE, Hint
+from .keys import Hint
 from .session import Session
 from .widgets.editor import Editor
 from .widgets.spans import Click
@@ -106,7 +106,10 @@ class CommandLine(Prompt):
             Hint("↑↓", "move" if self.editor.text and self._recalled is None else "history")
         )
         if (choice.preview if choice else self.assist.preview).pool:
-            hints += [Hint("+1", "modifier"), Hint("= 6 1 3", "real dice")]
+            hints += [
+                Hint("+1", "modifier"),
+                *[Hint("= 6 1 3", "real dice")] * self.session.real_dice,
+            ]
         return [*hints, Hint("Esc", "back", "escape")]
 
     def press(self, key: str) -> None:
@@ -192,7 +195,8 @@ class Palette(Menu):
             for one in self.session.outlook.offers
         ]
         items += [
-            (_item(k.label, k.summary, k.shown), partial(self._act, k.action)) for k in CONSOLE
+            (_item(k.label, k.summary, k.shown), partial(self._act, k.action))
+            for k in self.session.keys
         ]
 
         def rank(item: tuple[Choice, object]) -> tuple[bool, bool, bool]:

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from gmconsole.commands.tokens import quote
 from gmconsole.model.link import Focus, Link, Offer, Outlook, Reply
 from gmconsole.model.view import CharacterView, QuestionView, SceneView, View
 
+from .keys import CONSOLE
 from .look import Look
 from .widgets.spans import Click
 
@@ -24,7 +27,11 @@ class Message(NamedTuple):
 
 
 class Session:
-    def __init__(self, link: Link, look: Look, on_click: Callable[[Click], None]) -> None:
+    def __init__(
+        self, link: Link, look: Look, on_click: Callable[[Click], None], remote: bool
+    ) -> None:
+        # Someone who comes in over SSH has no business with the host's other campaigns.
+        self.keys = [key for key in CONSOLE if not (remote and key.action == "campaigns")]
         self.link, self.look, self._on_click = link, look, on_click
         self.view: View = link.view
         self.page = "initiative"
@@ -73,7 +80,7 @@ class Session:
     def question(self) -> QuestionView | None:
         """The one that has the focus."""
         asked = self._taken or next((one for one in self.view.questions if one.mine), None)
-        return asked if asked != self.parked else None
+        return asked if asked != self.parked and not self.view.watched else None
 
     def take_question(self) -> None:
         """Gives the focus to a parked question, to another's, or to the next that is waiting."""
@@ -84,8 +91,15 @@ class Session:
     def answer_line(self, question: QuestionView, word: str) -> str:
         return f"answer {quote(question.who)} {word}" if question.who else f"answer {word}"
 
-    def send(self, line: str) -> Reply:
-        reply = self.link.send(line, self.focus)
+    @property
+    def real_dice(self) -> bool:
+        """Whether this seat may type faces."""
+        own = (one.sheet.fields for one in self.view.characters if one.mine and one.sheet)
+        return self.view.gm or any(f.path == "dice" and f.value != "auto" for fs in own for f in fs)
+
+    def send(self, line: str, answering: QuestionView | None = None) -> Reply:
+        token = answering.token if answering else ""
+        reply = self.link.send(line, replace(self.focus, question=token))
         self.follow()
         if not reply.ok:
             self.message = Message(reply.text, True, reply.anyway, line if " " in line else "")
@@ -110,12 +124,14 @@ class Session:
         self.turned &= self.view.log[-1:] == old.log[-1:]
         self.parked = self.parked if self.parked in self.view.questions else None
         self._taken = self._taken if self._taken in self.view.questions else None
-        if not self.view.gm and self.question and self.question not in old.questions:
-            self.wants_bell = True
+        asked = self.question and self.question.token not in (one.token for one in old.questions)
+        self.wants_bell |= bool(asked and not self.view.gm) or (self.view.paused and not old.paused)
+        if self.view.seat != old.seat:
+            self._turn = None
         begun = [one.name for one in self.view.scenes if not old.scene(one.name)]
         added = [one.name for one in self.view.characters if not old.character(one.name)]
         drawn = [one.name for one in self.view.zones if one.name not in {z.name for z in old.zones}]
-        if self.view.gm:
+        if self.view.gm and old.gm:
             self.scene_name = begun[-1] if begun else self.scene_name
             self.zone = drawn[-1] if drawn else self.zone
             self.character = added[0] if added else self.character
@@ -128,12 +144,13 @@ class Session:
     def _select(self) -> None:
         """The selection follows the turn, and never rests on something that has gone."""
         view = self.view
-        if not self.scene:
+        if not self.scene or not view.gm:
             mine = {one.name for one in view.characters if one.mine}
             own = [
                 s for s in view.scenes if any(f.name in mine for c in s.cards for f in c.fighters)
             ]
-            self.scene_name = (own or view.scenes)[-1].name if view.scenes else ""
+            shown = [self.scene] if self.scene and not own else view.scenes
+            self.scene_name = (own or shown)[-1].name if view.scenes else ""
         turn = (scene.name, scene.round, scene.turn) if (scene := self.scene) else None
         if turn and turn != self._turn and (acting := view.character(turn[2])):
             self.turned = True

@@ -7,9 +7,10 @@ import sys
 import msgspec
 
 from gmconsole.cli import report, scripts
+from gmconsole.cli.joining import joined
 from gmconsole.model.link import Reply
 from gmconsole.storage import library
-from gmconsole.store.store import Store, create
+from gmconsole.store.store import create
 
 _NOT_TEXT = Reply(False, "This line is not UTF-8. Save the script as UTF-8 and run it again.")
 
@@ -25,10 +26,9 @@ def run(
 ) -> bool:
     """Whether every command was accepted."""
     accepted = True
-    with Store(library.locate(campaign), "run", seed) as store:
-        for notice in store.save.notices:
+    with joined(library.locate(campaign), seat, "run", seed) as (link, notices):
+        for notice in notices:
             print(notice, file=sys.stderr)
-        link = store.connect(seat)
         for number, line in scripts.lines(script):
             reply = _NOT_TEXT if line is None else link.send(line)
             if as_json:
@@ -51,6 +51,6 @@ def _as_object(reply: Reply) -> dict[str, object]:
 
 
 def show(campaign: str, seat: str, *, as_json: bool) -> None:
-    with Store(library.locate(campaign)) as store:
-        view = store.connect(seat).view
+    with joined(library.locate(campaign), seat) as (link, _):
+        view = link.view
     print(json.dumps(msgspec.to_builtins(view)) if as_json else "\n".join(report.lines(view)))

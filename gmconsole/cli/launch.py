@@ -1,14 +1,19 @@
-"""The commands that show a screen. This is the only module that imports the screens."""
+"""The commands that show a screen."""
 
+import shlex
 import shutil
 import sys
 import time
 from pathlib import Path
+from traceback import format_exception
 
-from gmconsole.cli import examples
+from gmconsole.cli import examples, hosting
+from gmconsole.cli.joining import joined
 from gmconsole.errors import Refused
-from gmconsole.storage import journal, library
-from gmconsole.store.store import Store, create
+from gmconsole.storage import journal, library, seats
+from gmconsole.store.seating import ssh_line
+from gmconsole.store.store import create
+from gmconsole.table.client import RemoteLink
 from gmconsole.text import clean
 
 _WELCOME = (
@@ -27,6 +32,18 @@ def play(campaign: str, seat: str, seed: int | None) -> None:
         pick()
 
 
+def host(campaign: str, seat: str, address: str, port: int | None, seed: int | None) -> None:
+    folder = library.locate(campaign)
+    _need_terminal()
+    hosting.start_in_background(folder, address, port, seed)
+    at = seats.read(folder).address
+    welcome = (
+        f"The table is open: {ssh_line(at, 'SEAT')}. Press I to invite. Host key {at.fingerprint}"
+    )
+    if _console(folder, seat, welcome=welcome):
+        pick()
+
+
 def demo(name: str) -> None:
     if _example(examples.find(name)):
         pick()
@@ -34,15 +51,22 @@ def demo(name: str) -> None:
 
 def _console(folder: Path, seat: str = "gm", seed: int | None = None, welcome: str = "") -> bool:
     """Whether the user asked for another campaign."""
-    with Store(folder, "play", seed) as store:
-        link = store.connect(seat)
+    with joined(folder, seat, "play", seed) as (link, notices):
         _need_terminal()
         from gmconsole.screens.app import Console
 
-        app = Console(link, notices=[*store.save.notices, *filter(None, [welcome])])
+        app = Console(link, notices=[*notices, *filter(None, [welcome])])
         outcome = app.run()
         if app.fault:
-            raise Refused(link.report(app.fault))
+            raise Refused(link.report("".join(format_exception(app.fault))))
+        if link.closed:
+            raise Refused(link.closed)
+        if isinstance(link, RemoteLink) and link.leave():
+            print(
+                f"The table goes on. To close it: gmconsole serve --stop {shlex.quote(str(folder))}"
+            )
+        elif isinstance(link, RemoteLink):
+            hosting.wait_until_free(folder)
     return bool(outcome == "campaigns")
 
 

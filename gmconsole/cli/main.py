@@ -4,17 +4,25 @@ import gc
 import io
 import os
 import sys
+import warnings
 
 import click
 
 from gmconsole.errors import Refused
 
+LOOPBACK = "127.0.0.1"
 DICE_WORDS = {"ignore_unknown_options": True}  # so that -1 is a modifier
 campaign = click.argument("campaign")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed = click.option("--seed", type=int, help="Make the dice repeatable.")
 seat = click.option(
-    "--as", "seat", default="gm", metavar="SEAT", help="gm, players, or a player character's name."
+    "--as", "seat", default="gm", metavar="SEAT", help="gm, players, a seat or a character."
+)
+
+
+host = click.option("--host", default=LOOPBACK, show_default=True, help="The address to listen on.")
+port = click.option(
+    "--port", type=click.IntRange(0, 65535), help="By default the last one used, from 2222 up."
 )
 
 
@@ -64,12 +72,59 @@ def new(campaign: str, rules: str) -> None:
 @gmconsole.command()
 @campaign
 @seat
+@click.option("--ssh", is_flag=True, help="Open a table that players can join.")
+@host
+@port
 @seed
-def play(campaign: str, seat: str, seed: int | None) -> None:
-    """Open a campaign in the console."""
+def play(
+    campaign: str, seat: str, ssh: bool, host: str, port: int | None, seed: int | None
+) -> None:
+    """Open a campaign in the console, or join its table if that is running."""
+    if not ssh and (port is not None or host != LOOPBACK):
+        raise click.UsageError("--host and --port go with --ssh.")
     from gmconsole.cli import launch
 
-    launch.play(campaign, seat, seed)
+    if ssh:
+        launch.host(campaign, seat, host, port, seed)
+    else:
+        launch.play(campaign, seat, seed)
+
+
+@gmconsole.command()
+@campaign
+@host
+@port
+@seed
+@click.option("--until-empty", is_flag=True, hidden=True)
+@click.option("--stop", is_flag=True, help="Close the table that is running.")
+def serve(
+    campaign: str, host: str, port: int | None, seed: int | None, until_empty: bool, stop: bool
+) -> None:
+    """Run a campaign's table with no screen, for players to join over SSH."""
+    from gmconsole.cli import hosting
+
+    if stop:
+        hosting.stop(campaign)
+    else:
+        hosting.serve(campaign, host, port, seed, until_empty)
+
+
+@gmconsole.command()
+@campaign
+@click.argument("seat")
+@click.option("--character", "characters", multiple=True, metavar="NAME", help="One that it plays.")
+@click.option("--gm", is_flag=True, help="Make it a GM's seat.")
+@click.option("--key", default="", metavar="FILE.pub", help="Let this key in, instead of a code.")
+@click.option("--revoke", is_flag=True, help="Remove the seat, and disconnect it.")
+def invite(
+    campaign: str, seat: str, characters: tuple[str, ...], gm: bool, key: str, revoke: bool
+) -> None:
+    """Create a seat and print how to join it. With no character, it only watches."""
+    if revoke and (characters or gm or key):
+        raise click.UsageError("--revoke removes the whole seat, and takes no other option.")
+    from gmconsole.cli import hosting
+
+    hosting.invite(campaign, seat, characters, key, gm=gm, revoke=revoke)
 
 
 @gmconsole.command()
@@ -123,6 +178,8 @@ def odds(dice: str, as_json: bool) -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # by default, collecting takes a tenth of the start-up
+    if not os.environ.get("GMCONSOLE_DEBUG"):
+        warnings.simplefilter("ignore")  # our libraries' deprecations are not the user's concern
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator
 
 from gmconsole.model.view import CharacterView, SceneView, View
+from gmconsole.store.link import question_text
 from gmconsole.store.log import as_text
-from gmconsole.store.store import question_text
 
 
 def lines(view: View) -> Iterator[str]:
     options = ", ".join(f"{name} {value}" for name, value in view.options.items())
     yield f"{view.campaign}, as {view.seat}. Day {view.day}, {view.shift}. Rules: {options}."
+    if view.connected:
+        yield f"At the table: {', '.join(seat.name for seat in view.connected)}."
+    if view.paused:
+        yield "The game is paused."
     for scene in view.scenes:
         yield from _section(f"{scene.name}, round {scene.round}", _cards(scene))
     yield from _section("Characters", (line for one in view.characters for line in _sheet(one)))
     yield from _section("Map", _map(view))
     yield from _section("Questions", map(question_text, view.questions))
-    log = (as_text(entry) + (" (GM only)" if entry.secret else "") for entry in view.log)
+    log = (as_text(entry) + (" (secret)" if entry.secret else "") for entry in view.log)
     yield from _section("Log", log)
 
 

@@ -34,7 +34,8 @@ def complete(line: str, scope: Scope, picking: bool) -> Completion:
         return Completion("", [], False)
     if picking and (quoted := _quoted_name(command, given[1:], line, scope)):
         return Completion(command.usage, [quoted], True)
-    if command.of("rest") or (typing and command.modifiers and given[-1].whole[:1] in ("+", "-")):
+    in_text = command.of("rest") and len(given) > len(command.positional)
+    if in_text or (typing and command.modifiers and given[-1].whole[:1] in ("+", "-")):
         typing = False
     partial = given.pop() if typing else None
     head = line[: partial.start] if partial else f"{split.text} "
@@ -74,8 +75,11 @@ def _quoted_name(
 
 
 def _verbs(begun: str, scope: Scope) -> Completion:
-    allowed = (one for one in COMMANDS.values() if one.allows(scope.seat) and not one.form)
-    found = [Suggestion(one.verb, one.verb, one.summary) for one in allowed]
+    allowed = (one for one in COMMANDS.values() if one.allows(scope.seat))
+    summaries: dict[str, str] = {}
+    for one in allowed:
+        summaries.setdefault(one.verb, one.summary)
+    found = [Suggestion(verb, verb, summary) for verb, summary in summaries.items()]
     return Completion("", [(one, f"{one.typed} ", False) for one in _matching(found, begun)], False)
 
 

@@ -20,7 +20,14 @@ def _offer(command: Command, scope: Scope) -> Offer:
         subject = quote(scope.name(scope.selected)) if scope.selected else ""
     asks = command.confirmed or any(one.picked or not one.optional for one in params)
     nobody = bool(params) and params[0].place == "who" and not subject
-    why_not = command.unavailable(scope) if command.unavailable else ""
+    halted = scope.state.campaign.paused and not (scope.seat.gm or command.talk)
+    why_not = (
+        "The game is paused."
+        if halted
+        else command.unavailable(scope)
+        if command.unavailable
+        else ""
+    )
     return Offer(
         command.verb,
         command.topic,

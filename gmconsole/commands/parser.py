@@ -49,10 +49,9 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
         line = f"{FACES} {line}"
     first, _, rest = line.partition(" ")
     verb = find_verb(first, scope)
-    if raw := COMMANDS[verb].of("rest"):
-        if not rest.strip():
-            raise _missing(COMMANDS[verb], raw[0])
-        return Parsed(COMMANDS[verb], Call(verb, {raw[0].name: rest.strip()}, text=line), ())
+    if COMMANDS[verb].of("rest"):
+        command = find_form(verb, [], scope)
+        return Parsed(command, Call(command.name, _read_text(command, rest, scope), text=line), ())
 
     split = tokens.split(line)
     command = find_form(verb, split.tokens[1:], scope)
@@ -76,6 +75,16 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
         tuple(map(fold, ahead.parts)) if ahead else (),
     )
     return Parsed(command, call, () if split.faces is None else split_groups(split.faces))
+
+
+def _read_text(command: Command, rest: str, scope: Scope) -> dict[str, Value]:
+    """For a command that ends in free text: the words before it, and then all the rest as typed."""
+    *leading, text = command.positional
+    words = tokens.split(rest, unfinished=True).tokens[: len(leading)]
+    args = read_in_order(command, leading, words, scope)
+    if not (said := rest[words[-1].end if words else 0 :].strip()):
+        raise _missing(command, text)
+    return {**args, text.name: said}
 
 
 def find_verb(word: str, scope: Scope) -> str:

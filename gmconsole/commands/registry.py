@@ -75,16 +75,19 @@ class Command:
     handler: Callable[..., Any] | None = None  # without one, the store itself carries it out
     form: str = ""  # tells apart two commands with one verb
     claims: Callable[[list[Token], Scope], bool] | None = None  # the lines that are this form's
-    seats: Literal["gm", "players", "all", "none"] = "gm"  # "none": only a rule can start it
+    # "players" includes the GM, and "players alone" does not. "none": only a rule starts it.
+    seats: Literal["gm", "players", "players alone", "all", "none"] = "gm"
     query: bool = False  # the handler takes a Scope, returns a value and changes nothing
     acts: bool = False  # `who` does this, rather than has it done to them
     together: bool = False  # the handler gets all of `who` at once, as a list
     modifiers: bool = False  # takes +N and -N
+    talk: bool = False  # still allowed while the game is paused
+    anonymous: bool = False  # nobody learns, and no save records, which seat it came from
     answer: bool = False  # the verb is an answer, if an open question offers it
     key: str = ""
     label: str = ""  # in the footer, where the verb alone would mislead
     confirmed: bool = False  # its key shows the line first, though it needs no more words
-    pages: tuple[str, ...] = ()  # the screens whose footer offers the key
+    pages: tuple[str, ...] = ()  # the screens whose footer offers it; "shared": all, with others
     unavailable: Callable[[Scope], str] | None = None
     subject: Callable[[Scope], str] | None = None  # what its key types after the verb
 
@@ -107,7 +110,11 @@ class Command:
     def allows(self, seat: Seat) -> bool:
         if self.seats in ("all", "none"):
             return self.seats == "all"
-        return seat.gm or (self.seats == "players" and bool(seat.characters))
+        return (
+            self.seats != "players alone"
+            if seat.gm
+            else self.seats != "gm" and bool(seat.characters)
+        )
 
     def arguments(self, args: Args, state: State) -> dict[str, Any]:
         given = (one for one in self.params if one.name in args)

@@ -21,6 +21,7 @@ class Scope:
     state: State
     seat: Seat
     focus: Focus = Focus()  # noqa: RUF009 (frozen)
+    seats: tuple[str, ...] = ()  # the names of those invited, for the GM
 
     def name(self, thing: Character | Zone) -> str:
         return secrets.name_for(self.seat, thing)

@@ -30,6 +30,7 @@ class Campaign(Entity, frozen=True):
     options: dict[str, str] = {}
     day: int = 1
     shift: int = 0
+    paused: bool = False
 
 
 class Item(Part, frozen=True):
@@ -64,9 +65,10 @@ class Character(Entity, frozen=True):
     minor: bool = False
     alias: str = ""
     hidden: bool = False
+    known_to: tuple[str, ...] = ()  # the player characters who see it all the same
     offstage: bool = False
     notes: str = ""
-    real_dice: bool = False
+    dice: str = "auto"  # who rolls them: auto, table, or either
     standing: dict[str, str] = {}  # answers given in advance, by kind of question
 
     scores: dict[str, int] = {}  # attributes, skills, armor, and any track with its own maximum
@@ -92,6 +94,7 @@ class Zone(Entity, frozen=True):
     serial: int
     features: tuple[str, ...] = ()
     hidden: bool = False
+    known_to: tuple[str, ...] = ()  # the player characters who see it all the same
     notes: str = ""
     spot: tuple[int, int] | None = None  # column and row, once the GM has moved boxes
 

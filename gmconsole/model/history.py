@@ -4,7 +4,7 @@ from typing import Literal
 
 from gmconsole.dice.throw import Throw
 from gmconsole.model.entities import Part
-from gmconsole.model.pending import Call, Kept
+from gmconsole.model.pending import Call, Headline, Kept
 from gmconsole.model.state import Change
 
 EventKind = Literal["roll", "harm", "action", "round", "edit", "talk", "note", "undo"]
@@ -26,6 +26,7 @@ class Event(Part, frozen=True):
     kind: EventKind
     text: str
     public: str | None = None  # None keeps it from the players
+    to: tuple[str, ...] = ()  # if any, only these characters' players get it
     source: str = ""  # the id that its command had while open
     about: tuple[str, ...] = ()  # the ids of the characters that it names
     throw: Throw | None = None
@@ -41,7 +42,7 @@ class Step(Part, frozen=True):
     seat: str
     call: Call
     kept: Kept = Kept()
-    headline: str = ""
+    headline: Headline | None = None
 
 
 class Heads(Part, frozen=True):

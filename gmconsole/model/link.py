@@ -1,11 +1,11 @@
 """What passes between a seat and the store. It is all that a screen or a script is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from gmconsole.model.view import Entry, Frozen, View
 
-Json = bool | int | float | str | list[str] | list[int] | None
+Json = bool | int | float | str | Sequence[str | int] | None
 
 
 class Focus(Frozen, frozen=True):
@@ -14,6 +14,7 @@ class Focus(Frozen, frozen=True):
     character: str = ""
     zone: str = ""
     scene: str = ""
+    question: str = ""  # the token of the question that is being answered
 
 
 class Reply(Frozen, frozen=True):
@@ -93,6 +94,10 @@ class Link(Protocol):
     @property
     def view(self) -> View: ...
 
+    @property
+    def closed(self) -> str:
+        """Why the connection has ended, if it has."""
+
     def subscribe(self, listener: Callable[[], None]) -> None:
         """Call `listener` whenever the view may have changed."""
 
@@ -110,5 +115,5 @@ class Link(Protocol):
     def older(self) -> tuple[Entry, ...] | None:
         """The next matches, newest first, after a short scan. None once the log is exhausted."""
 
-    def report(self, error: BaseException) -> str:
+    def report(self, traceback: str) -> str:
         """Write a fault to a file, and return what to tell the user."""

@@ -26,6 +26,7 @@ class Answer(Part, frozen=True):
     word: str
     label: str
     key: str = ""
+    rolls: bool = False  # the one who answers rolls next
 
 
 class Question(Part, frozen=True):
@@ -36,6 +37,7 @@ class Question(Part, frozen=True):
     default: str | None
     subject: str = ""  # whom it is about, where that is not the one who answers
     key: str = ""
+    token: str = ""  # tells an answer to this question from one to the question before it
 
     @property
     def about(self) -> str:
@@ -55,11 +57,19 @@ class Group(Part, frozen=True):
     """The typed faces of one roll. A player's stand for their own characters' rolls alone."""
 
     faces: str
+    seat: str
     only: tuple[str, ...] | None = None
     early: bool = False  # typed before the question that is now open
 
     def is_known_to(self, seat: Seat) -> bool:
-        return seat.gm or self.only == seat.characters
+        return seat.gm or self.seat == seat.name
+
+
+class Headline(Part, frozen=True):
+    """The first line of a command that players saw. Its undo is told in the same words."""
+
+    text: str
+    to: tuple[str, ...] = ()
 
 
 class Open(Entity, frozen=True):
@@ -72,6 +82,6 @@ class Open(Entity, frozen=True):
     kept: Kept = Kept()
     waiting: tuple[Group, ...] = ()  # typed, but not yet used
     told: tuple[str, ...] = ()  # the keys of what is already in the log
-    headline: str = ""  # the first line of it that the players saw
+    headline: Headline | None = None
     question: Question | None = None
     roll: SkillRoll | None = None  # the dice on the table

@@ -104,12 +104,13 @@ class Entry(Frozen, frozen=True):
     text: str
     outcome: str = ""
     dice: DiceView | None = None
-    secret: bool = False
+    secret: bool = False  # not every player sees it
     mark: Mark = ""
     command: int | None = None  # its number, for the GM alone: a gap would give away a secret
 
 
 class QuestionView(Frozen, frozen=True):
+    token: str
     kind: str
     who: str
     text: str
@@ -134,10 +135,19 @@ class LuckView(Frozen, frozen=True):
     expected: float
 
 
+class SeatView(Frozen, frozen=True):
+    name: str
+    gm: bool
+    characters: tuple[str, ...]
+
+
 class View(Frozen, frozen=True):
     campaign: str
     seat: str
     gm: bool
+    watched: bool  # it is the GM who is looking at this seat's view
+    connected: tuple[SeatView, ...]  # at a shared table
+    paused: bool
     options: dict[str, str]
     day: int
     shift: str

@@ -26,7 +26,7 @@ def sync_folder(folder: Path) -> None:
 
 def replace_file(path: Path, data: bytes, keep_as: Path | None = None) -> None:
     temporary = path.with_name(f"{path.name}.new")
-    with temporary.open("wb") as file:
+    with open(temporary, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())

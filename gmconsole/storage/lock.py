@@ -12,10 +12,12 @@ from filelock import FileLock, Timeout
 from gmconsole.errors import SaveError
 from gmconsole.text import clean
 
+HOLDER = "holder.txt"
+
 
 class Lock:
     def __init__(self, folder: Path, purpose: str) -> None:
-        self._holder = folder / "holder.txt"
+        self._holder = folder / HOLDER
         self._lock = FileLock(folder / "writer.lock", thread_local=False)
         try:
             self._lock.acquire(blocking=False)

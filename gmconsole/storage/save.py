@@ -1,7 +1,6 @@
 """One campaign's folder, open for reading or for writing."""
 
 import time
-import traceback
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -29,6 +28,7 @@ def create(folder: Path, campaign: Campaign) -> None:
             what = "a campaign" if is_campaign(folder) else "something"
             raise SaveError(f"There is already {what} at {folder}. Pick another name.")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.chmod(0o700)
         with ExitStack() as stack:
             stack.callback(Lock(folder, "new").release)
             if is_campaign(folder):  # another `new` got there first
@@ -97,14 +97,14 @@ class Save:
             checkpoint.write(self.folder, Checkpoint(self.state, self.heads, self.journal.size))
         self._unsaved = 0
 
-    def report(self, error: BaseException) -> str:
+    def report(self, traceback: str) -> str:
         """Writes a fault's traceback beside the campaign, and returns what to tell the user."""
         path = self.folder / "faults.log"
         try:
             with path.open("a", encoding="utf-8", errors="replace") as file:
-                print(time.ctime(), *traceback.format_exception(error), sep="\n", file=file)
+                print(time.ctime(), traceback, sep="\n", file=file)
         except OSError:
-            return f"gmconsole hit a fault ({type(error).__name__}). The campaign is safe."
+            return "gmconsole hit a fault, and could not write it down. The campaign is safe."
         return f"gmconsole hit a fault, and the campaign is safe. The details are in {path}"
 
     def close(self) -> None:

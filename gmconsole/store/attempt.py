@@ -15,7 +15,7 @@ from gmconsole.errors import AgainstRules, BadFaces
 from gmconsole.model import marks
 from gmconsole.model.entities import Character, Entity, SkillRoll
 from gmconsole.model.history import Event, EventKind
-from gmconsole.model.pending import FACES, Answer, Call, Kept, Open, Question
+from gmconsole.model.pending import FACES, Answer, Call, Headline, Kept, Open, Question
 from gmconsole.model.seat import PLAYERS, Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common import secrets
@@ -53,13 +53,13 @@ class Attempt:
         try:
             COMMANDS[self.call.command].run(self)
         except _Asked as asked:
-            question = asked.question
+            question = replace(asked.question, token=f"{self._random.getrandbits(32):08x}")
             if self.call.secret:  # then the GM answers for everyone
                 question = replace(question, character="", subject=question.about)
         used = {key: throw for key, throw in self._throws.items() if self._was_used(key)}
         rolls = (c.after for c in self.state.changes_since(self._began)) if question else ()
         new_rolls = [one for one in rolls if isinstance(one, SkillRoll)]
-        public = (event.public for event in self.events if event.public)
+        public = (Headline(event.public, event.to) for event in self.events if event.public)
         return replace(
             self._command,
             call=self.call,
@@ -68,7 +68,7 @@ class Attempt:
             ),
             waiting=tuple(replace(group, early=True) for group in self.waiting),
             told=tuple(self._told),
-            headline=self._command.headline or next(public, ""),
+            headline=self._command.headline or next(public, None),
             question=question,
             roll=max(new_rolls, key=lambda one: one.serial, default=None),
         )
@@ -100,7 +100,8 @@ class Attempt:
             raise
 
     def then(self, command: str, who: Character, text: str) -> None:
-        step = Call(command, {"who": (who.id,)}, secret=self.call.secret, text=text)
+        args = {**self.call.args, "who": (who.id,)}
+        step = replace(self.call, command=command, args=args, text=text, answers=())
         if step not in self.next_steps:
             self.next_steps.append(step)
 
@@ -110,10 +111,14 @@ class Attempt:
         if not self.call.anyway:
             raise AgainstRules(why_not)
         text = "The GM allows it anyway" + marks.gm_only(f": {marks.for_gm(why_not)}")
-        self.tell("action", text, secret=not secrets.is_public(self.state, why_not))
+        self.tell(
+            "action", text, secret=secrets.audience(self.state, why_not) is not secrets.EVERYONE
+        )
 
-    def tell(self, kind: EventKind, text: str, *, secret: bool = False) -> None:
-        self._log(self._key(f"{crc32(text.encode()):x}"), self._event(kind, text, secret))
+    def tell(
+        self, kind: EventKind, text: str, *, secret: bool = False, to: Sequence[str] = ()
+    ) -> None:
+        self._log(self._key(f"{crc32(text.encode()):x}"), self._event(kind, text, secret, to))
 
     def draw(self, purpose: str, options: Sequence[int]) -> int:
         key = self._key(purpose)
@@ -170,11 +175,11 @@ class Attempt:
                 if group.is_known_to(self._caller):
                     raise BadFaces(f"{what} {problem}.{_TYPED_EARLIER * group.early}") from None
                 asked = roller if group.only else ""  # it is for whoever typed them to put right
-        elif declined or not (misfit or (roll.roller and roll.roller.real_dice)):
+        elif declined or not (misfit or (roll.roller and roll.roller.dice == "table")):
             return Throw.rolled(roll.dice, self._random)
         was = f" no longer {misfit.dice}, but" if misfit else ""
         text = f"{what} is{was} {roll.dice}. Type the {count(len(roll.dice.sides), 'face')}."
-        answers = (Answer(faces.AUTO, "roll for me"),)
+        answers = (Answer(faces.AUTO, "roll for me", rolls=True),)
         raise _Asked(Question(FACES, asked, text, answers, faces.AUTO, roller, asking))
 
     def _key(self, purpose: str, character: str = "") -> str:
@@ -187,12 +192,15 @@ class Attempt:
         stem, _, number = key.rpartition("/")
         return int(number) < self._uses[stem]
 
-    def _event(self, kind: EventKind, text: str, secret: bool) -> Event:
-        public = not (secret or self.call.secret) and secrets.is_public(self.state, text)
+    def _event(self, kind: EventKind, text: str, secret: bool, to: Sequence[str] = ()) -> Event:
+        known = secrets.audience(self.state, text)
+        readers = tuple(sorted(to if known is None else known.intersection(to or known)))
+        public = not (secret or self.call.secret) and (known is None or bool(readers))
         return Event(
             kind,
             marks.for_gm(text),
-            secrets.worded(self.state, PLAYERS, text) if public else None,
+            secrets.worded(self.state, Seat("", characters=readers), text) if public else None,
+            readers if public else (),
             self._command.id,
             tuple(dict.fromkeys(key for kind, key in marks.mentioned(text) if kind == "character")),
         )

@@ -18,6 +18,8 @@ from gmconsole.store.transaction import Transaction
 
 def carry_out(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
     command, groups = parsed.command, parsed.groups
+    if scope.state.campaign.paused and not (scope.seat.gm or command.talk):
+        raise Refused("The game is paused until the GM resumes it.")
     if answered := questions_for(parsed, scope):
         word = answer_in(parsed)
         for at, question in enumerate(answered):  # a group each, and the rest to the last
@@ -43,12 +45,19 @@ def questions_for(parsed: Parsed, scope: Scope) -> list[Open]:
     if command.verb == FACES and not groups:
         raise Incomplete("Type the faces after an equals sign, as in: = 6 1 3")
     word = str(call.args.get("word", command.verb))
+    if token := scope.focus.question:
+        meant = [one for one in answerable(scope) if one.question and one.question.token == token]
+        if not meant:
+            raise Refused("That question was settled a moment ago, so this answer is not needed.")
+        return meant
     each = [[one] for one in who_of(call)] or [[]]
     found = [one for who in each if (one := running.asking(scope, who, word))]
     if 0 < len(found) < len(each):
         raise Refused("Not all of them are being asked that. Take them one at a time.")
     if not found and not command.handler:
-        raise Refused(f"No open question takes the answer {word}.")
+        raise Refused(
+            f"No open question takes the answer {word}. It may have been settled already."
+        )
     return found
 
 
@@ -60,7 +69,8 @@ def _ok(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) 
 
     ready = [one for one in answerable(scope) if one.question and one.question.default]
     ready = sorted(filter(is_theirs, ready), key=lambda one: one.seat.name != seat.name)
-    for command in sorted(ready, key=lambda one: one.number) if everyones else ready[:1]:
+    chosen = (one for one in ready if everyones or one.number == ready[0].number)
+    for command in sorted(chosen, key=lambda one: (one.number, one.id)):
         default = command.question.default if command.question else None
         Progress(transaction, random, seat).answer(command, default or "", groups, is_theirs)
         groups = ()

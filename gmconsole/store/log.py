@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from gmconsole.dice.plain import Plain
 from gmconsole.dice.throw import Throw
 from gmconsole.model.history import Event, Mark, Modifier, Record
+from gmconsole.model.pending import Headline
+from gmconsole.model.seat import Seat
 from gmconsole.model.view import DiceView, Entry
 from gmconsole.storage.journal import Journal
 
@@ -20,12 +22,22 @@ def dice_view(throw: Throw, modifiers: Iterable[Modifier] = ()) -> DiceView:
     return DiceView(str(throw.dice), groups, plain, throw.source, tuple(map(str, modifiers)))
 
 
-def entry_for(gm: bool, event: Event, mark: Mark = "") -> Entry | None:
+def about(headline: Headline | None, verb: str, text: str) -> Event:
+    """A line about a command. Only players who heard of it get it, in the words they heard."""
+    if not headline:
+        return Event("undo", text)
+    return Event("undo", text, f"{verb}: {headline.text}", headline.to)
+
+
+def entry_for(seat: Seat, event: Event, mark: Mark = "") -> Entry | None:
+    gm = seat.gm
     text = event.text if gm else event.public
-    if text is None:
+    if text is None or (event.to and not any(map(seat.plays, event.to))):
         return None
     number = int(event.source.partition(".")[0]) if gm and event.source else None
-    entry = Entry(event.kind, text, secret=event.public is None, mark=mark, command=number)
+    entry = Entry(
+        event.kind, text, secret=event.public is None or bool(event.to), mark=mark, command=number
+    )
     if not event.throw:
         return entry
     if gm or event.open_dice:
@@ -44,7 +56,7 @@ def as_text(entry: Entry) -> str:
     return " ".join([*parts, *([f"({entry.mark})"] if entry.mark else [])])
 
 
-def newest_first(journal: Journal, gm: bool) -> Iterator[list[tuple[Event, Entry]]]:
+def newest_first(journal: Journal, seat: Seat) -> Iterator[list[tuple[Event, Entry]]]:
     """A list for each record. Reading backwards meets each undo before the lines it struck."""
     records = journal.backwards()
 
@@ -54,7 +66,7 @@ def newest_first(journal: Journal, gm: bool) -> Iterator[list[tuple[Event, Entry
             for source, mark in record.marks.items():
                 marks.setdefault(source, mark)
             found = (
-                (e, entry_for(gm, e, marks.get(e.source, ""))) for e in reversed(record.events)
+                (e, entry_for(seat, e, marks.get(e.source, ""))) for e in reversed(record.events)
             )
             yield [(event, entry) for event, entry in found if entry]
 
@@ -62,11 +74,11 @@ def newest_first(journal: Journal, gm: bool) -> Iterator[list[tuple[Event, Entry
 
 
 class Tail:
-    """The last lines for one audience, kept up to date as records are written."""
+    """The last lines for one seat, kept up to date as records are written."""
 
-    def __init__(self, journal: Journal, gm: bool) -> None:
-        self._gm = gm
-        found = (line for lines in newest_first(journal, gm) for line in lines)
+    def __init__(self, journal: Journal, seat: Seat) -> None:
+        self._seat = seat
+        found = (line for lines in newest_first(journal, seat) for line in lines)
         self._lines = [(event.source, entry) for event, entry in islice(found, TAIL)][::-1]
         self.entries = tuple(entry for _, entry in self._lines)
 
@@ -76,7 +88,7 @@ class Tail:
             for source, entry in self._lines
         ]
         for event in record.events:
-            if entry := entry_for(self._gm, event, record.marks.get(event.source, "")):
+            if entry := entry_for(self._seat, event, record.marks.get(event.source, "")):
                 lines.append((event.source, entry))
         self._lines = lines[-TAIL:]
         self.entries = tuple(entry for _, entry in self._lines)

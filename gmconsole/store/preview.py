@@ -55,7 +55,9 @@ def preview(line: str, scope: Scope, picking: bool = False) -> Preview:
 def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
     command, call, groups = parsed
     if asked := dispatch.questions_for(parsed, scope):
-        opened = running.answered(asked[0], dispatch.answer_in(parsed), groups, scope.seat)
+        opened = running.answered(
+            scope.state, asked[0], dispatch.answer_in(parsed), groups, scope.seat
+        )
     elif not command.handler:
         return Preview(command.summary)
     elif command.query:
@@ -71,7 +73,7 @@ def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
             return Preview(command.summary)
         shown = _of_roll(rolled.roll, groups, scope)
         if not command.acts and not asked and roller:  # the roll is not what the command is for
-            earlier = (entry_for(scope.seat.gm, event) for event in rehearsal.events)
+            earlier = (entry_for(scope.seat, event) for event in rehearsal.events)
             text = "; ".join([*(one.text for one in earlier if one), shown.text])
             return replace(
                 shown, text=text, chance="injury" if isinstance(rolled.roll.dice, Plain) else ""
@@ -79,7 +81,7 @@ def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
         return shown
     if rehearsal.drew:  # the cards that it drew are not those that will be drawn
         return Preview(command.summary)
-    entries = (entry_for(scope.seat.gm, event) for event in rehearsal.events)
+    entries = (entry_for(scope.seat, event) for event in rehearsal.events)
     replies = rehearsal.replies if opened.seat == scope.seat else []
     told = "; ".join([*(one.text for one in entries if one), *replies])
     return Preview(told and f"Then: {told}")

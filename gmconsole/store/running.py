@@ -9,6 +9,7 @@ from gmconsole.commands.parser import Parsed
 from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import answerable
+from gmconsole.dice.faces import AUTO
 from gmconsole.errors import BadFaces, Refused
 from gmconsole.model import marks
 from gmconsole.model.entities import Character
@@ -17,6 +18,7 @@ from gmconsole.model.pending import FACES, Group, Open
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.store.attempt import Attempt
+from gmconsole.store.log import about
 from gmconsole.store.transaction import Transaction
 
 
@@ -27,17 +29,27 @@ def opening(parsed: Parsed, state: State, seat: Seat, number: int) -> Open:
         if known and (busy := [one for one in actors if one in command.actors]):
             who = state.character(busy[0])
             raise Refused(f"{who}'s last command is waiting for an answer. Give it, or type ok.")
-    return Open(str(number), number, seat, parsed.call, actors, waiting=_typed(parsed.groups, seat))
+    waiting = _typed(state, seat, parsed.groups, who_of(parsed.call))
+    caller = Seat("someone") if parsed.command.anonymous else seat
+    return Open(str(number), number, caller, parsed.call, actors, waiting=waiting)
 
 
-def answered(command: Open, word: str, groups: Sequence[str], seat: Seat) -> Open:
+def answered(state: State, command: Open, word: str, groups: Sequence[str], seat: Seat) -> Open:
     assert command.question
+    typed = _typed(state, seat, groups, [command.question.character])
     kept = replace(command.kept, answers={**command.kept.answers, command.question.key: word})
-    return replace(command, kept=kept, waiting=(*_typed(groups, seat), *command.waiting))
+    return replace(command, kept=kept, waiting=(*typed, *command.waiting))
 
 
-def _typed(groups: Sequence[str], seat: Seat) -> tuple[Group, ...]:
-    return tuple(Group(group, None if seat.gm else seat.characters) for group in groups)
+def _typed(
+    state: State, seat: Seat, groups: Sequence[str], rollers: Sequence[str]
+) -> tuple[Group, ...]:
+    if seat.gm:
+        return tuple(Group(group, seat.name) for group in groups)
+    allowed = tuple(one for one in seat.characters if state.character(one).dice != "auto")
+    if set(groups) - {AUTO} and not (allowed and set(rollers) <= set(allowed)):
+        raise Refused("The console rolls your dice, unless the GM allows real ones.")
+    return tuple(Group(group, seat.name, allowed or seat.characters) for group in groups)
 
 
 class Progress:
@@ -64,7 +76,7 @@ class Progress:
     ) -> None:
         """For as long as `go_on` holds, the questions that follow get their defaults."""
         while True:
-            command = self._run_again(answered(command, word, groups, self._seat))
+            command = self._run_again(answered(self._state, command, word, groups, self._seat))
             asked = command.question
             if not (go_on and asked and asked.default and go_on(command)):
                 break
@@ -80,8 +92,7 @@ class Progress:
             self._state = self._state.drop(command)
             self._marks[command.id] = "void"
             text = f"Void: {command.call.text}. {marks.for_gm(str(refusal))}"
-            public = f"Void: {command.headline}" if command.headline else None
-            self._events.append(Event("undo", text, public))
+            self._events.append(about(command.headline, "Void", text))
             return replace(command, question=None)
 
     def _run(self, command: Open) -> Open:
@@ -101,7 +112,7 @@ class Progress:
         if unused := [group.faces for group in attempt.waiting if group.is_known_to(self._seat)]:
             self._transaction.notes.append(f"Not needed, and dropped: {' / '.join(unused)}")
         for at, step in enumerate(attempt.next_steps, 1):
-            self._run(Open(f"{command.id}.{at}", command.number, command.seat, step))
+            self._run_again(Open(f"{command.id}.{at}", command.number, command.seat, step))
         return command
 
     def _record(self, commands: int) -> None:

@@ -7,6 +7,7 @@ from gmconsole.dice import faces
 from gmconsole.errors import Refused
 from gmconsole.model.history import Event, Heads, Mark, Record, Step
 from gmconsole.model.pending import Open
+from gmconsole.store.log import about
 from gmconsole.store.transaction import Transaction
 
 
@@ -79,11 +80,9 @@ def _marks(steps: Sequence[Step], mark: Mark) -> dict[str, Mark]:
 
 
 def _event(verb: str, steps: Sequence[Step]) -> Event:
-    """The players hear of it only if they heard of the command, and in the words they heard."""
     first = steps[0]
     whose = "" if first.seat == "gm" else f" {first.seat}'s"
-    public = f"{verb}: {first.headline}" if first.headline else None
-    return Event("undo", f"{verb}{whose}: {first.call.text}", public)
+    return about(first.headline, verb, f"{verb}{whose}: {first.call.text}")
 
 
 def line_of(step: Step) -> str:

@@ -11,6 +11,8 @@ from gmconsole.commands.verbs.acting import answerable
 from gmconsole.commands.verbs.rolls import pushable
 from gmconsole.model.entities import RANGES, SHIFTS, Border, Character, Fight, Luck, Zone
 from gmconsole.model.link import Bearing
+from gmconsole.model.pending import Open
+from gmconsole.model.seat import Seat
 from gmconsole.model.view import (
     BorderView,
     CardView,
@@ -21,6 +23,7 @@ from gmconsole.model.view import (
     PushView,
     QuestionView,
     SceneView,
+    SeatView,
     View,
     ZoneView,
 )
@@ -49,7 +52,9 @@ class Viewer:
         built: T = old[1]
         return built
 
-    def view(self, scope: Scope, log: tuple[Entry, ...]) -> View:
+    def view(
+        self, scope: Scope, log: tuple[Entry, ...], present: Sequence[Seat], watched: bool
+    ) -> View:
         state, seat = scope.state, scope.seat
         known = list(scope.zones.values())
         drawn = self._cached("map", [state.table(Border), *known], lambda: _map(scope))
@@ -57,6 +62,12 @@ class Viewer:
             campaign=state.campaign.name,
             seat=seat.name,
             gm=seat.gm,
+            watched=watched,
+            connected=tuple(
+                SeatView(one.name, one.gm, tuple(state.character(c).name for c in one.characters))
+                for one in present
+            ),
+            paused=state.campaign.paused,
             options=options.all_options(state),
             day=state.campaign.day,
             shift=SHIFTS[state.campaign.shift],
@@ -64,7 +75,7 @@ class Viewer:
             zones=drawn[0],
             borders=drawn[1],
             scenes=tuple(_scene(scope, name, scene) for name, scene in scope.scenes.items()),
-            questions=tuple(questions(scope)),
+            questions=tuple(questions(scope, present)),
             push=_push(scope),
             luck=tuple(_luck(scope)),
             log=log,
@@ -143,22 +154,25 @@ def _scene(scope: Scope, name: str, scene: Fight) -> SceneView:
     return SceneView(name, scene.round, turn, tuple(cards), initiative.is_decided(state, fighting))
 
 
-def questions(scope: Scope) -> Iterator[QuestionView]:
+def questions(scope: Scope, present: Sequence[Seat]) -> Iterator[QuestionView]:
     """The latest first. Another player's question shows, but an NPC's or the GM's does not."""
     own = answerable(scope)
+    played = {one for seat in present for one in seat.characters} if scope.seat.gm else set()
     for command in reversed(scope.state.open):
         question = command.question
         assert question
         asked = scope.state.table(Character).get(question.character)
-        if command in own or (asked and asked.player):
+        if command in own or (asked and asked.player and _is_in_the_open(scope, command)):
             about = scope.state.table(Character).get(question.about)
             yield QuestionView(
+                token=question.token,
                 kind=question.kind,
                 who=scope.name(about) if about else "",
                 text=scope.word(question.text),
                 answers=question.answers,
                 default=question.default,
-                mine=is_theirs(scope.state, scope.seat, command),
+                mine=is_theirs(scope.state, scope.seat, command)
+                and question.character not in played,
                 can_answer=command in own,
                 dice=dice_view(command.roll.throw)
                 if command.roll
@@ -166,6 +180,21 @@ def questions(scope: Scope) -> Iterator[QuestionView]:
                 and question.kind == checks.PUSH
                 else None,
             )
+
+
+def _is_in_the_open(scope: Scope, command: Open) -> bool:
+    """Another player's question is not shown if it involves someone hidden from this seat."""
+    named = (
+        value
+        for arg in command.call.args.values()
+        for value in (arg if isinstance(arg, tuple) else (arg,))
+    )
+    cast = scope.state.table(Character)
+    return all(
+        secrets.sees(scope.state, scope.seat, cast[one])
+        for one in named
+        if isinstance(one, str) and one in cast
+    )
 
 
 def _push(scope: Scope) -> PushView | None:

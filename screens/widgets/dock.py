@@ -54,11 +54,25 @@ class Dock(Panel):
     def watched(self) -> object:
         session, page = self.session, self._page()
         seen = session.view.questions, session.view.push, session.question, session.message
-        return *seen, self._push_is_fresh(), page.status(), self._hints(), page.typing
+        return (
+            *seen,
+            self._push_is_fresh(),
+            self._own_turn,
+            session.view.paused,
+            session.view.watched,
+            page.status(),
+            self._hints(),
+            page.typing,
+        )
 
     def draw(self, width: int, height: int) -> list[Line]:
         bar = self._bar(width - 2)[: height - 1]
-        roles = "refusing" if self._refused else "asking" if self._asking else ""
+        view = self.session.view
+        alert, attention = (
+            self._refused or view.paused,
+            self._asking or self._own_turn or view.watched,
+        )
+        roles = "refusing" if alert else "asking" if attention else ""
         lines = [tint([Span(" "), *fit(line, width - 1)], roles) for line in bar]
         undo = [Hint("u", "undo", "u")] if self.session.view.gm else []
         last = () if self._page().typing else (*undo, *_ALWAYS)
@@ -67,6 +81,12 @@ class Dock(Panel):
     @property
     def _refused(self) -> bool:
         return bool(self.session.message and self.session.message.refusal)
+
+    @property
+    def _own_turn(self) -> bool:
+        view, scene = self.session.view, self.session.scene
+        acting = view.character(scene.turn) if scene and not view.gm else None
+        return bool(acting and acting.mine)
 
     @property
     def _asking(self) -> bool:
@@ -82,9 +102,17 @@ class Dock(Panel):
             elif view.questions and len(lines) == 1:
                 lines.append(_waiting(view.questions[0], width))
             return lines
+        if view.watched:
+            back = hint_line(Hint("Esc", "back to the GM's view", "escape"))
+            return [spread([Span(f"This is what {view.seat} sees.", "strong")], back, width)]
+        if view.paused:
+            how = hint_line(Hint("ctrl+x", "resume", "ctrl+x")) if view.gm else []
+            return [spread([Span("Someone has paused the game.", "strong")], how, width)]
         if question:
             return _question(question, len(view.questions) - 1, width)
         if self._page().typing or not (view.questions or self._push_is_fresh()):
+            if self._own_turn:
+                return [[Span("Your turn. ", "turn strong"), Span(self._page().status())]]
             return [[Span(self._page().status(), "dim")]]
         if view.questions:
             return [_waiting(view.questions[0], width)]
@@ -108,10 +136,16 @@ class Dock(Panel):
             hints += [Hint(".", "correct it", ".")] if message.correct else []
             hints += [Hint("U", "redo", "U")] if message.correct and not message.refusal else []
         if question := session.question:
-            real = [Hint("=", "push with real dice", "=")] if question.kind == "push" else []
+            rolls = question.kind != FACES and any(one.rolls for one in question.answers)
+            real = [Hint("=", "with real dice", "=")] if rolls and session.real_dice else []
             real += [Hint("q", "next question", "q")] if len(session.view.questions) > 1 else []
             return [*hints, *real, Hint("Esc", "answer later", "escape")]
-        listed = [one for one in session.outlook.offers if session.page in one.pages]
+        shared = bool(session.view.connected)  # with nobody else there, there is nobody to tell
+        listed = [
+            one
+            for one in session.outlook.offers
+            if session.page in one.pages or (shared and "shared" in one.pages)
+        ]
         listed.sort(key=lambda one: (*page.TOPICS, one.topic).index(one.topic))
         offers = (one for one in listed if not one.unavailable and one.key != "u")
         hints += [*page.hints(), *(Hint(one.key, one.label, one.key) for one in offers)]

@@ -9,7 +9,15 @@ class TopBar(Panel):
     def watched(self) -> object:
         view = self.session.view
         scene = self.session.scene
-        return self.session.page, view.campaign, view.day, view.shift, scene and scene.round
+        return (
+            self.session.page,
+            view.campaign,
+            view.day,
+            view.shift,
+            scene and scene.round,
+            view.seat,
+            view.connected,
+        )
 
     def draw(self, width: int, height: int) -> list[Line]:
         view = self.session.view
@@ -27,6 +35,11 @@ class TopBar(Panel):
             *crop([Span("GM" if view.gm else view.seat, "turn")], 16),
             Span(" "),
         ]
+        others = [one.name for one in view.connected if one.name != view.seat]
+        spare = width - width_of(tabs) - width_of(clock) - 3
+        if others:
+            who = f"with {', '.join(others)} "
+            clock.append(Span(who if len(who) <= spare else f"+{len(others)} ", "good"))
         room = width - width_of(tabs) - width_of(clock) - 5
         name = [*crop([Span(view.campaign, "dim")], room), Span(" · ", "dim")] if room > 5 else []
         return [tint(spread(tabs, [*name, *clock], width), "chrome")]

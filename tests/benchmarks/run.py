@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
+from tests.benchmarks import table
 from tests.benchmarks.timing import ONE_LABEL, SIZE, drain, first_frame, key_time, until_written
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM, Terminal
@@ -95,6 +97,18 @@ def keys(campaign, baseline):
     yield row("All keys: 95th percentile", quantiles(every, n=20)[-1], baseline)
 
 
+def shared(campaign, one_label):
+    alone = table.alone(campaign)
+    gm, last, memory, idle = table.with_players(campaign)
+    row("Next turn, alone", alone, alone)
+    yield row(f"Next turn, GM with {table.PLAYERS} players", gm, alone, 1.5)
+    yield row("Next turn, last player (against one label)", last, one_label, 40)
+    yield row("A seat's resident memory (against 50 MiB)", memory["Rss"], 50, 1, "MiB")
+    row("The same, with shared pages shared out", memory["Pss"], 50, None, "MiB")
+    print(f"Sent to a player in {table.IDLE} idle seconds: {idle} bytes")
+    yield not idle
+
+
 def main():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
@@ -106,6 +120,10 @@ def main():
         baseline = one_label_key()
         row("One label: key to last byte", baseline, baseline)
         results += keys(campaign, baseline)
+        if shutil.which("ssh") and Path("/proc").exists():
+            results += shared(campaign, baseline)
+        else:
+            print("The shared table is left out: it needs Linux and the OpenSSH client.")
     return 0 if all(results) else 1
 
 

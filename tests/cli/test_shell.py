@@ -23,7 +23,7 @@ def test_new_run_and_show(home):
         {"ok": True, "text": "a secret"},
         {"ok": True, "text": "4", "value": 4},
     ]
-    assert "a secret (GM only)" in shell("show", "saga").stdout
+    assert "a secret (secret)" in shell("show", "saga").stdout
     shown = shell("show", "saga", "--as", "players").stdout
     assert "Health 4/4" in shown
     assert "secret" not in shown
@@ -92,6 +92,12 @@ def test_roll_and_odds():
         ("show c --as Nobody", 1, "no seat"),
         ("play c", 1, "needs a terminal"),
         ("demo nonsense", 1, "no example"),
+        ("invite c Åsa", 1, "login name"),
+        ("invite c ann --character Nobody", 1, "no character"),
+        ("invite c ann --key /dev/null", 1, "not a public key"),
+        ("invite c ann --revoke", 1, "no seat"),
+        ("serve c --stop", 1, "No table is running"),
+        ("play c --port 1", 2, "go with --ssh"),
         ("roll", 2, "Missing argument"),
         ("roll 4b --jsn", 2, "No such option"),
         ("dance", 2, "No such command"),
@@ -112,7 +118,8 @@ def test_errors_are_plain(words, status, cause):
         ("odds 5b", "gmconsole.model"),
         ("new d", "rich"),
         ("run c -", "rich"),
-        ("show c", "rich"),
+        ("show c", "asyncssh"),
+        ("invite c ann", "asyncssh"),
     ],
 )
 def test_commands_without_a_screen_import_no_more_than_they_need(words, unwanted):

@@ -57,7 +57,7 @@ def test_prefixes_and_candidates(game):
     game.do("pc Mira mel=2 \n pc Miro \n pc Mir \n DAM mir 1 \n ROL mira MEL")
     assert (game.get("Mir.health"), game.get("roll.pool")) == (3, "3b 2s")
     assert "Mira, Miro or Mir" in game.refused("damage Mi 1")
-    assert "Did you mean attack?" in game.refused("atack Mira")
+    assert "Did you mean attack" in game.refused("atack Mira")
     assert "stamina" in game.refused("roll Mira st")
 
 

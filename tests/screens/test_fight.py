@@ -154,3 +154,28 @@ async def test_the_mouse(example):
         await screen.click("Roster")
         assert "Attributes" in screen.text
     assert example.get("Ysolde.health") == 2
+
+
+async def test_pausing_from_the_middle_of_a_prompt(example):
+    async with console(example, "Mira") as screen:
+        await screen.press("a", "ctrl+x", "escape")
+        assert "Someone has paused the game." in screen.dock
+        assert "a attack" not in screen.dock
+    async with console(example) as screen:
+        assert "ctrl+x resume" in screen.dock
+        await screen.press("ctrl+x")
+        assert "Mira's turn" in screen.dock
+
+
+async def test_the_gm_calls_for_a_roll_whispers_and_looks_through_a_players_eyes(example):
+    async with console(example) as screen:
+        await screen.press("Q", "enter", *"obs", "enter", "escape", "W", "enter", *"run", "enter")
+        await screen.press("Y", *"Bra", "enter")
+        assert "This is what Brannock sees." in screen.dock
+        assert not any(secret in screen.text for secret in ("Lookout", "GM to Mira"))
+        await screen.press("escape")
+        assert "GM to Mira: run" in screen.text
+    async with console(example, "Mira") as screen:
+        assert "Roll Observation? 3b, 42%." in screen.dock
+        await screen.press("enter", "W", *"where to?", "enter")
+    assert example.log[-2:] == ["Mira rolls Observation", "Mira to the GM: where to?"]

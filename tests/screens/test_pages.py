@@ -4,6 +4,7 @@ from gmconsole.screens.picker import Pick, Picker
 
 from gmconsole.commands.verbs import COMMANDS
 from gmconsole.errors import Refused
+from gmconsole.model.seat import GM
 from tests.support.console import console, running
 
 
@@ -86,14 +87,14 @@ async def test_pasted_text_is_never_taken_for_keys(example):
 
 
 async def test_the_palette_and_the_help_come_from_the_registry(example):
-    async with console(example, size=(200, 60)) as screen:
+    async with console(example, size=(200, 70)) as screen:
         await screen.press("ctrl+p", *"aim")
         assert "Mira has no ranged weapon in hand" in screen.text
         await screen.press("ctrl+u", *"end the turn", "enter")
         assert example.get("turn") == "Raider1"
         await screen.press("f1")
         for command in COMMANDS.values():
-            assert command.seats == "none" or f"{command.key:2}{command.verb}" in screen.text
+            assert not command.allows(GM) or f"{command.key:1} {command.verb} " in screen.text
         await screen.press("escape")
         assert "STR 3" in screen.text
 

@@ -58,7 +58,7 @@ class Play(RuleBasedStateMachine):
         for line in ("ok all", *lines):
             before = self.game.state
             if self.send(line) and line != "ok all":
-                self.send("ok")
+                self.send("ok all")
                 states.append(before)
             if self.game.state.open:  # a death, or an answer that was refused
                 states = states[-1:] if line != "ok all" and not before.open else []

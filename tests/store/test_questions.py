@@ -130,6 +130,7 @@ def test_nobody_is_asked_to_block_after_seeing_the_dice(game):
 
 
 def test_the_gms_ok_leaves_a_players_own_question_to_them(game):
+    game.do("dice Mira either")
     game.do("attack Cur = 2 2 2 2 2", seat="Mira")
     game.do("ok \n ok")
     assert (game.question.who, game.question.mine) == ("Mira", False)

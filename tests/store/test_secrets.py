@@ -130,6 +130,14 @@ def test_a_hidden_attacker_goes_unnamed_in_the_question(game):
         "get Cur.health",
         "get Mira.notes",
         "option dice step",
+        "roll force = 6 6 6",
+        "roll 3b = 6 6 6",
+        "roll force answers=push",
+        "roll force help=Bo",
+        "dice Mira either",
+        "invite eve gm",
+        "watch gm",
+        "resume",
     ],
 )
 def test_what_a_player_may_not_do(game, line):
@@ -138,7 +146,7 @@ def test_what_a_player_may_not_do(game, line):
 
 
 def test_a_player_answers_and_types_dice_only_for_themselves(game):
-    game.do("pc Mira \n npc Cur armor=1")
+    game.do("pc Mira dice=either \n npc Cur armor=1")
     game.do("attack Cur = 6 6 6 / 1 \n ok", seat="Mira")
     assert game.question.who == "Cur"
     game.refused("block", "Mira")

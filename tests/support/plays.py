@@ -27,6 +27,10 @@ place Ann,Bo,Cur,Zqstalker Hall
 place Rat,Zqbaron Yard
 place Zqguard Zqvault
 note zq is lying
+npc Zqspy hidden side=zqwatch
+place Zqspy Hall
+reveal Zqspy to=Bo
+dice Ann either
 """
 
 OPEN_WORDS = {
@@ -55,7 +59,17 @@ PLAYERS_LINES = [
         "open {who} {zone}",
         "aid {who} {who}",
     ],
-    *["draw {who} pistol", "act {who} fast", "say hello", "drop {who} sword", "help attack"],
+    *[
+        "draw {who} pistol",
+        "act {who} fast",
+        "say hello",
+        "whisper psst",
+        "pause",
+        "answer roll",
+        "seats",
+        "drop {who} sword",
+        "help attack",
+    ],
     *["get {who}.health", "get {who}.notes", "get {who}.side", "get order", "get turn"],
     *["get range.{who}.{who}", "get roll.pool", "get {who}.x.bonus", "get {who}.items", "get z.z"],
 ]
@@ -70,7 +84,20 @@ GM_LINES = [
     *["add {who}.armor -1", "dice {who} table", "dice {who} auto", "option dice step"],
     *["remove {who}", "remove {zone}", "npc Rat x2", "npc Imp x12 ungrouped join", "pc Cy"],
     *["conceal {who}", "conceal {zone}", "reveal Cur", "reveal Rat", "side {who} zqside"],
-    *["roll {who} {skill} secret", "roll 77d7 secret", "note zq more", "nudge {zone} left"],
+    *[
+        "roll {who} {skill} secret",
+        "roll 77d7 secret",
+        "note zq more",
+        "whisper Bo zq for Bo",
+        "whisper Ann hello",
+        "resume",
+        "resume",
+        "ask {who} {skill}",
+        "attack Bo Zqspy",
+        "attack Zqspy Bo",
+        "roll Zqspy force",
+        "nudge {zone} left",
+    ],
     *["link {zone} {zone} wall", "feature {zone} cramped", "rename Cur Dog", "give {who} rifle"],
 ]
 

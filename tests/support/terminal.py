@@ -22,6 +22,8 @@ def _own_the_terminal():
 
 
 class Terminal:
+    _open = set()  # a program whose terminal nobody reads soon stops, so a wait reads them all
+
     def __init__(self, *command, size=(80, 24), cwd=None, **environment):
         self.screen = pyte.Screen(*size)
         self.output = b""
@@ -40,11 +42,13 @@ class Terminal:
             preexec_fn=_own_the_terminal,
         )
         os.close(child)
+        self._open.add(self)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        self._open.discard(self)
         self.process.kill()
         self.process.wait()
         os.close(self.fd)
@@ -79,7 +83,9 @@ class Terminal:
     def until(self, holds):
         deadline = time.monotonic() + PATIENCE
         while not holds():
-            alive = self.read(0.2) is not None
+            for other in self._open - {self}:
+                other.read(0)
+            alive = self.read(0.02) is not None
             assert holds() or (alive and time.monotonic() < deadline), f"never came:\n{self.text}"
 
     def expect(self, text):

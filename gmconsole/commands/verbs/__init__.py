@@ -4,7 +4,19 @@ from importlib import import_module
 
 from gmconsole.commands.registry import COMMANDS
 
-for _topic in ("combat", "moving", "rolls", "fights", "harm", "cast", "maps", "answers", "table"):
+for _topic in (
+    "combat",
+    "moving",
+    "rolls",
+    "fights",
+    "harm",
+    "cast",
+    "maps",
+    "answers",
+    "campaign",
+    "talk",
+    "seats",
+):
     import_module(f"{__name__}.{_topic}")
 
 __all__ = ["COMMANDS"]

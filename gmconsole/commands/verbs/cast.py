@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import THINGS, Listed, Values, flag, pairs, who, word
+from gmconsole.commands.kinds import SEVERAL, THINGS, Listed, Values, flag, option, pairs, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
@@ -16,7 +16,7 @@ from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import Character, Zone
 from gmconsole.model.pending import Value
 from gmconsole.rules.common import cast, names
-from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.yearzero import cast as year_zero
 from gmconsole.rules.yearzero import fields, gear, initiative, zones
@@ -173,19 +173,14 @@ def _nothing_hidden(scope: Scope) -> str:
     "reveal",
     "Show the players hidden characters, or a zone",
     word("things", THINGS, "NAME", suggest=partial(_with_visibility, known=False)),
+    option("to=WHO", SEVERAL, "to these characters' players alone"),
     key="v",
     pages=("initiative", "map"),
     unavailable=_nothing_hidden,
 )
-def reveal(ctx: Context, things: Sequence[Character | Zone]) -> None:
+def reveal(ctx: Context, things: Sequence[Character | Zone], to: Sequence[Character] = ()) -> None:
     for thing in things:
-        if isinstance(thing, Character):
-            change(ctx, thing, offstage=False)
-        cast.set_hidden(ctx, thing, False)
-        if is_known(ctx.state, current(ctx, thing)):
-            ctx.tell("action", f"{thing} is in view")
-        else:
-            ctx.tell("edit", f"{thing} will be seen once their zone is revealed")
+        cast.reveal(ctx, thing, to)
 
 
 @topic.command(

@@ -18,7 +18,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.yearzero import actions, attacks, gear, health, movement, skills, zones
 from gmconsole.rules.yearzero.actions import Speed
 
@@ -59,9 +59,7 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
 
 
 def _nobody_in_reach(state: State, who: Character) -> str:
-    seen = (
-        one for one in state.table(Character).values() if not who.player or is_known(state, one)
-    )
+    seen = (one for one in state.table(Character).values() if knows(state, who, one))
     foes = [
         one
         for one in seen

@@ -14,7 +14,7 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.yearzero import attacks, health, movement, zones
 from gmconsole.rules.yearzero.ratings import ARMOR
 from gmconsole.text import match
@@ -69,7 +69,7 @@ def _within_reach(scope: Scope, args: Args) -> Iterable[Suggestion]:
 
 def _nobody_near(state: State, who: Character) -> str:
     near = (one for one in state.table(Character).values() if one.zone == who.zone)
-    found = any(are_enemies(who, one) and (is_known(state, one) or not who.player) for one in near)
+    found = any(are_enemies(who, one) and knows(state, who, one) for one in near)
     return movement.why_pinned(state, who) if found else f"{who} has no enemy in their zone."
 
 
@@ -159,7 +159,7 @@ def cover(ctx: Context, who: Character, barrier: Cover | None) -> None:
 
 def _no_door(state: State, who: Character, ajar: bool) -> str:
     doors = movement.doors(state, who).items()
-    seen = (d for zone, d in doors if not who.player or is_known(state, state.table(Zone)[zone]))
+    seen = (d for zone, d in doors if knows(state, who, state.table(Zone)[zone]))
     found = any(door.ajar == ajar for door in seen)
     return "" if found else f"{who} is at no {'open' if ajar else 'closed'} door."
 

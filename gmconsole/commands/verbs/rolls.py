@@ -8,7 +8,7 @@ from gmconsole.commands.kinds import Listed, SomeDice, Whole, flag, one_of, opti
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token, quote
-from gmconsole.commands.verbs.acting import Helpers, answerable
+from gmconsole.commands.verbs.acting import Helpers, answerable, needs_someone
 from gmconsole.commands.verbs.combat import carried
 from gmconsole.dice import notation
 from gmconsole.dice.throw import Dice
@@ -19,9 +19,9 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import checks, gear, ratings, skills
+from gmconsole.rules.yearzero import checks, gear, health, ratings, skills
 from gmconsole.rules.yearzero.checks import NOBODY, PUSH, Check
-from gmconsole.text import fold, match
+from gmconsole.text import fold, listing, match
 
 topic = Topic("Dice")
 EVERY_PAGE = ("initiative", "map", "log", "roster")
@@ -54,17 +54,22 @@ class _Opponent(Kind):
         return kinds.ONE.suggest(scope, args)
 
 
+SKILL = word("skill", Listed("skill", _skills))
+DIFFICULTY = word("difficulty", Listed("difficulty", _difficulties), optional=True)
+PASSIVE = flag("passive", "cannot be pushed")
+
+
 @topic.command(
     "roll",
     "Roll a skill",
     who(),
-    word("skill", Listed("skill", _skills)),
-    word("difficulty", Listed("difficulty", _difficulties), optional=True),
+    SKILL,
+    DIFFICULTY,
     option("gear=N", Whole("Gear", 0, 20, range(1, 4)), "a gear bonus", "bonus"),
     option("with=ITEM", Listed("item", carried), "the bonus of something carried", "item"),
     option("vs=NAME:SKILL", _Opponent(), "opposed; the skill may be left out", "opposition"),
     option("help=WHO", Helpers(), "up to three helpers, by name or number", "helpers"),
-    flag("passive", "cannot be pushed"),
+    PASSIVE,
     flag("slow", "takes a slow action"),
     flag("fast", "takes a fast action"),
     seats="players",
@@ -101,6 +106,37 @@ def roll(
         opponent=opposition[0],
         opposing_skill=opposition[1],
     )
+
+
+@topic.command(
+    "ask",
+    "Call for a roll at a player's seat",
+    who(picked=True),
+    SKILL,
+    DIFFICULTY,
+    PASSIVE,
+    modifiers=True,
+    together=True,
+    key="Q",
+    unavailable=needs_someone,
+)
+def ask(ctx: Context, who: Sequence[Character], skill: str, **_: object) -> None:
+    able = [one for one in who if not health.is_down(ctx.state, one)]
+    ctx.require(able, health.why_down(ctx.state, who[0]))
+    names = listing(map(format, able or who), "and")
+    ctx.tell("action", f"The GM calls for {skill.capitalize()} from {names}")
+    for one in able or who:
+        ctx.then("called", one, f"{one.name}'s {skill.capitalize()} roll")
+
+
+@topic.command(
+    "called", "Make a roll that was called for", who(), SKILL, DIFFICULTY, PASSIVE, seats="none"
+)
+def called(
+    ctx: Context, who: Character, skill: str, difficulty: str = "average", passive: bool = False
+) -> None:
+    applied = (Modifier(difficulty, content.skills().difficulties[difficulty]),)
+    skills.answer_call(ctx, Check(who, skill, modifiers=applied, passive=passive))
 
 
 def _are_dice(words: list[Token], scope: Scope) -> bool:
@@ -200,11 +236,10 @@ def keep(ctx: Context, who: Character | None) -> None:
     "dice",
     "Say whether a character's dice are rolled at the table or by the console",
     who(picked=True),
-    word("how", one_of("way to roll", ("table", "auto")), "table|auto"),
+    word("how", one_of("way to roll", cast.WAYS_TO_ROLL), "table|either|auto"),
     key="T",
     pages=("roster",),
 )
 def dice(ctx: Context, who: Character, how: str) -> None:
     cast.DICE.set(ctx, who, how)
-    where = "at the table" if how == "table" else "by the console"
-    ctx.tell("edit", f"{who}'s dice are rolled {where}", secret=not who.player)
+    ctx.tell("edit", f"{who}'s dice: {cast.WAYS_TO_ROLL[how]}", secret=not who.player)

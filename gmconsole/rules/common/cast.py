@@ -1,7 +1,7 @@
 """Adding, naming and hiding characters."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from gmconsole.errors import Refused
@@ -11,6 +11,7 @@ from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, OneOf
 from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.common.secrets import knowers
 
 MOST_CHARACTERS = 500
 
@@ -47,7 +48,22 @@ def rename(ctx: Context, thing: Character | Zone, name: str) -> None:
 def set_hidden(ctx: Context, thing: Character | Zone, hidden: bool) -> None:
     if hidden and isinstance(thing, Character) and thing.player:
         raise Refused(f"{thing} is a player character, whom the players always see.")
-    change(ctx, thing, hidden=hidden)
+    change(ctx, thing, hidden=hidden, known_to=())
+
+
+def reveal(ctx: Context, thing: Character | Zone, to: Sequence[Character] = ()) -> None:
+    """To everyone, or to some player characters alone."""
+    if npcs := [one for one in to if not one.player]:
+        raise Refused(f"{npcs[0]} is an NPC, and has no player to show it to.")
+    was_hidden = thing.hidden or (isinstance(thing, Character) and thing.offstage)
+    if isinstance(thing, Character):
+        change(ctx, thing, offstage=False)
+    known_to = tuple(dict.fromkeys([*thing.known_to, *(one.id for one in to)])) if to else ()
+    thing = change(ctx, thing, hidden=was_hidden and bool(to), known_to=known_to)
+    if knowers(ctx.state, thing) == frozenset():
+        ctx.tell("edit", f"{thing} will be seen once their zone is revealed")
+    else:
+        ctx.tell("action", f"{thing} is in view")
 
 
 def set_side(ctx: Context, character: Character, side: str) -> None:
@@ -55,6 +71,8 @@ def set_side(ctx: Context, character: Character, side: str) -> None:
 
 
 def _set_alias(ctx: Context, character: Character, alias: str) -> None:
+    if alias and character.player:
+        raise Refused(f"{character} is a player character, whose name the players know.")
     change(ctx, character, alias=alias and names.claim(ctx.state, alias, current(ctx, character)))
 
 
@@ -62,10 +80,6 @@ def _set_offstage(ctx: Context, character: Character, offstage: bool) -> None:
     if offstage and scene_of(ctx.state, character):
         raise Refused(f"{character} is in a fight, and must leave it first.")
     change(ctx, character, offstage=offstage)
-
-
-def _set_dice(ctx: Context, character: Character, how: str) -> None:
-    change(ctx, character, real_dice=how == "table")
 
 
 def stored(name: str) -> tuple[Callable[[State, Any], Any], Callable[[Context, Any, Any], None]]:
@@ -77,13 +91,12 @@ def stored(name: str) -> tuple[Callable[[State, Any], Any], Callable[[Context, A
     return (lambda _, entity: getattr(entity, name)), put
 
 
-DICE = Field[Character](
-    "dice",
-    OneOf(lambda: ("auto", "table")),
-    lambda _, character: "table" if character.real_dice else "auto",
-    _set_dice,
-    section="Play",
-)
+WAYS_TO_ROLL = {
+    "table": "the console asks for the faces",
+    "either": "the console rolls, unless their player types the faces",
+    "auto": "the console rolls, unless the GM types the faces",
+}
+DICE = Field[Character]("dice", OneOf(lambda: WAYS_TO_ROLL), *stored("dice"), section="Play")
 
 FIELDS: tuple[Field[Character], ...] = (
     Field("name", TEXT, lambda _, one: one.name, rename, seen="gm", section="Who"),

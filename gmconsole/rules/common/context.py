@@ -49,8 +49,13 @@ class Context(Protocol):
 
     def remove(self, *entities: Entity) -> None: ...
 
-    def tell(self, kind: EventKind, text: str, *, secret: bool = False) -> None:
-        """Write a line of the log. Players get it unless it names something hidden from them."""
+    def tell(
+        self, kind: EventKind, text: str, *, secret: bool = False, to: Sequence[str] = ()
+    ) -> None:
+        """Write a line of the log, for the players who know of all that it names.
+
+        `to` narrows that to the players of some characters, by id.
+        """
 
     def reply(self, text: str) -> None:
         """Tell a script what a screen would simply show. It is not logged."""
@@ -73,7 +78,7 @@ class Context(Protocol):
         """If what is done inside is refused, it leaves no change and no line behind."""
 
     def then(self, command: str, who: Character, text: str) -> None:
-        """Run a further step once this one has landed. Undo takes both together."""
+        """Run a further step, with these arguments, once this one has landed. It undoes with it."""
 
     def conceal(self) -> None:
         """Keep the rest of this command to the GM, as if it had been typed with `secret`."""

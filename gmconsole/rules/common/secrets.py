@@ -1,29 +1,50 @@
 """What the players know, and by which names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gmconsole.model import marks
 from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Fight, Zone
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 
+EVERYONE = None
+Knowers = frozenset[str] | None  # the ids of player characters, or EVERYONE
 
-def is_known(state: State, thing: Character | Zone) -> bool:
+
+def knowers(state: State, thing: Character | Zone) -> Knowers:
     if isinstance(thing, Zone):
         inside = (one for one in state.table(Character).values() if one.zone == thing.id)
-        return not thing.hidden or any(one.player for one in inside)
+        seen = not thing.hidden or any(one.player for one in inside)
+        return EVERYONE if seen else frozenset(thing.known_to)
     if thing.player:
-        return True
+        return EVERYONE
     zone = state.zone_of(thing)
-    return not (thing.hidden or thing.offstage) and (not zone or is_known(state, zone))
+    itself = frozenset(thing.known_to) if thing.hidden or thing.offstage else EVERYONE
+    return _all_of([itself, knowers(state, zone) if zone else EVERYONE])
+
+
+def _all_of(each: Iterable[Knowers]) -> Knowers:
+    limited = [ids for ids in each if ids is not EVERYONE]
+    return frozenset.intersection(*limited) if limited else EVERYONE
+
+
+def is_known(state: State, thing: Character | Zone) -> bool:
+    """To all the players."""
+    return knowers(state, thing) is EVERYONE
+
+
+def knows(state: State, who: Character, thing: Character | Zone) -> bool:
+    """An NPC knows what the GM knows."""
+    return not who.player or sees(state, Seat("", characters=(who.id,)), thing)
 
 
 def sees(state: State, seat: Seat, thing: Character | Zone) -> bool:
-    return seat.gm or is_known(state, thing)
+    ids = EVERYONE if seat.gm else knowers(state, thing)
+    return ids is EVERYONE or not ids.isdisjoint(seat.characters)
 
 
 def name_for(seat: Seat, thing: Character | Zone) -> str:
-    if isinstance(thing, Character) and thing.alias and not seat.plays(thing.id):
+    if isinstance(thing, Character) and thing.alias and not seat.gm:
         return thing.alias
     return thing.name
 
@@ -55,7 +76,7 @@ def worded(state: State, seat: Seat, text: str) -> str:
         return marks.for_gm(text)
 
     def name_of(kind: str, entity_id: str) -> str:
-        if thing := _known(state, kind, entity_id):
+        if (thing := _find(state, kind, entity_id)) and sees(state, seat, thing):
             return name_for(seat, thing)
         return "somewhere" if kind == "zone" else "someone"
 
@@ -63,10 +84,11 @@ def worded(state: State, seat: Seat, text: str) -> str:
     return "S" + wording[1:] if wording.startswith(("someone", "somewhere")) else wording
 
 
-def is_public(state: State, text: str) -> bool:
-    return all(_known(state, *mention) for mention in marks.mentioned(text, players=True))
+def audience(state: State, text: str) -> Knowers:
+    """Those who know of everything that the players' wording names."""
+    things = (_find(state, *mention) for mention in marks.mentioned(text, players=True))
+    return _all_of(knowers(state, thing) if thing else frozenset() for thing in things)
 
 
-def _known(state: State, kind: str, entity_id: str) -> Character | Zone | None:
-    thing = (state.table(Zone) if kind == "zone" else state.table(Character)).get(entity_id)
-    return thing if thing and is_known(state, thing) else None
+def _find(state: State, kind: str, entity_id: str) -> Character | Zone | None:
+    return (state.table(Zone) if kind == "zone" else state.table(Character)).get(entity_id)

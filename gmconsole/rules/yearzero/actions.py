@@ -99,7 +99,7 @@ def take_help(
     for helper in helpers:
         if helper.id == who.id:
             raise Refused(f"{who} cannot help themselves.")
-        if not ctx.seat.plays(helper.id) and not helper.player:
-            raise Refused(f"Only the GM can have {helper} help.")
+        if not ctx.seat.plays(helper.id):
+            raise Refused(f"{helper} is not yours to play. The GM can add their help.")
         spend(ctx, helper, speed, reaction=True)
     return tuple(Modifier(f"help from {helper}", 1) for helper in helpers)

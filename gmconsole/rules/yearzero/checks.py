@@ -138,7 +138,7 @@ def attempt(ctx: Context, check: Check, opposition: Check | None = None, *, more
     """
     rolled = roll(ctx, check, opposition)
     if can_push(rolled) and not check.who.minor and (more or not margin(rolled)):
-        answers = (Answer("keep", "keep", "n"), Answer(PUSH, PUSH, "p"))
+        answers = (Answer("keep", "keep", "n"), Answer(PUSH, PUSH, "p", rolls=True))
         text = f"Push? {push_odds(ctx.state, rolled, more)}"
         if ctx.ask(Question(PUSH, check.who.id, text, answers, "keep")) == PUSH:
             rolled = push(ctx, rolled)

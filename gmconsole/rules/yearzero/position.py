@@ -5,7 +5,7 @@ from gmconsole.model.entities import Character, Zone
 from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.yearzero import health
 
 
@@ -13,7 +13,7 @@ def put(ctx: Context, who: Character, zone: Zone | None) -> Character:
     """A zone that a player character enters is no longer hidden."""
     disengage(ctx, who)
     if zone and who.player:
-        change(ctx, zone, hidden=False)
+        change(ctx, zone, hidden=False, known_to=())
     return change(ctx, who, zone=zone.id if zone else "", cover=None)
 
 
@@ -37,7 +37,7 @@ def disengage(ctx: Context, who: Character) -> None:
 def engaged_with(state: State, who: Character) -> list[Character]:
     """A hidden foe holds no player character: being held would give them away."""
     others = map(state.character, who.engaged)
-    return [one for one in others if not who.player or is_known(state, one)]
+    return [one for one in others if knows(state, who, one)]
 
 
 def enemies_engaged(state: State, who: Character) -> list[Character]:

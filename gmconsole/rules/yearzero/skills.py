@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gmconsole import content
+from gmconsole.dice import odds
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
+from gmconsole.model.pending import Answer, Question
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.yearzero import actions, checks, harm, health, zones
@@ -41,6 +43,19 @@ def use(
         skill = opposing_skill or content.skills().skills[check.skill].opposed_by or check.skill
         opposition = Check(opponent, skill, f"{opponent} opposes with {skill.capitalize()}")
     checks.tell_winner(ctx, checks.roll(ctx, check, opposition))
+
+
+def answer_call(ctx: Context, check: Check) -> None:
+    """A roll that the GM has called for, and that the player makes when ready."""
+    typed = replace(check, modifiers=(*check.modifiers, *checks.typed_modifiers(ctx)))
+    pool, applied = checks.pool_for(ctx.state, typed)
+    why = "".join(f", {one}" for one in applied)
+    text = f"Roll {check.skill.capitalize()}{why}? {pool}, {odds.percent(odds.chance(pool))}."
+    answers = (Answer("roll", "roll", "y", rolls=True), Answer("decline", "decline", "n"))
+    if ctx.ask(Question("call", check.who.id, text, answers, "roll")) == "roll":
+        use(ctx, check)
+    else:
+        ctx.tell("action", f"{check.who} does not roll")
 
 
 def first_aid(ctx: Context, healer: Character, patient: Character) -> None:

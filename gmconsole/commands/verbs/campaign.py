@@ -15,7 +15,7 @@ from gmconsole.rules.common import options
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.fields import as_text
 
-topic = Topic("The table")
+topic = Topic("The campaign")
 
 MOST_STEPS = 100_000
 STEPS = word("steps", Whole("The number of steps", 1, MOST_STEPS, range(0)), "N", optional=True)
@@ -35,7 +35,7 @@ topic.declare("redo", "Put back what was undone", STEPS, key="U", pages=("log",)
 PATH = word("path", suggest=lambda scope, args: paths.suggest(str(args.get(TYPING, "")), scope))
 
 
-@topic.command("get", "Read any value", PATH, seats="all", query=True)
+@topic.command("get", "Read any value", PATH, seats="all", query=True, talk=True)
 def get(scope: Scope, path: str) -> Json:
     found = paths.resolve(path, scope)
     if len(found) > 1:
@@ -91,29 +91,6 @@ topic.command(
 )(options.set_option)
 
 
-@topic.command(
-    "note",
-    "Write a line in the log, for the GM alone",
-    word("text", place="rest"),
-    key="'",
-    pages=("log",),
-)
-def note(ctx: Context, text: str) -> None:
-    ctx.tell("note", text, secret=True)
-
-
-@topic.command(
-    "say",
-    "Write a line in the log, for everyone",
-    word("text", place="rest"),
-    seats="players",
-    key='"',
-    pages=("log",),
-)
-def say(ctx: Context, text: str) -> None:
-    ctx.tell("talk", f"{'GM' if ctx.seat.gm else ctx.seat.name}: {text}")
-
-
 def _verbs(scope: Scope, args: Args) -> Mapping[str, str]:
     return {one.verb: one.summary for one in COMMANDS.values() if one.allows(scope.seat)}
 
@@ -123,4 +100,5 @@ topic.declare(
     "List the commands, or explain one",
     word("verb", Listed("command", _verbs), optional=True),
     seats="all",
+    talk=True,
 )

@@ -1,0 +1,25 @@
+"""Reaches a campaign: through its table if one is running, and otherwise by opening it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gmconsole.model.link import Link
+from gmconsole.table import client
+
+_SEED_IGNORED = "The campaign's table is running and rolls the dice, so --seed has no effect."
+
+
+@contextmanager
+def joined(
+    folder: Path, seat: str, writer: str = "", seed: int | None = None
+) -> Iterator[tuple[Link, list[str]]]:
+    """The link, and any notices for the user."""
+    if connection := client.dial(folder):
+        with client.RemoteLink(connection, seat, console=writer == "play") as link:
+            yield link, [] if seed is None else [_SEED_IGNORED]
+        return
+    from gmconsole.store.store import Store
+
+    with Store(folder, writer, seed) as store:
+        yield store.connect(seat), store.save.notices

@@ -1,0 +1,32 @@
+"""The process behind one SSH session: the ordinary console, on a socket that the table hands it."""
+
+import fcntl
+import gc
+import os
+import socket
+import sys
+import termios
+from traceback import format_exception
+
+from gmconsole.errors import Refused
+from gmconsole.table.client import RemoteLink
+
+
+def main() -> None:
+    gc.set_threshold(50_000)
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # without it, resizing and hanging up go unnoticed
+    from gmconsole.screens.app import Console
+
+    with RemoteLink(socket.socket(fileno=int(sys.argv[1])), "", console=True) as link:
+        if not link.view.gm:
+            os.nice(10)  # the GM's console comes first
+        app = Console(link, remote=True)
+        app.run()
+        if app.fault:
+            print(link.report("".join(format_exception(app.fault))))
+        print(link.closed or "You have left the table. Your seat is kept.")
+
+
+if __name__ == "__main__":
+    sys.excepthook = lambda kind, error, _: print(error if isinstance(error, Refused) else "")
+    main()

@@ -1,0 +1,78 @@
+"""Who may sit at the table. The store carries these out, and undo leaves them alone."""
+
+from collections.abc import Iterable, Mapping
+
+from gmconsole.commands import kinds
+from gmconsole.commands.kinds import TEXT, Listed, Several, flag, option, word
+from gmconsole.commands.registry import Args, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
+from gmconsole.errors import Refused
+from gmconsole.model.pending import Value
+
+topic = Topic("Seats")
+
+
+class _Played(Several):
+    """Player characters, or none."""
+
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        chosen = [] if token.text.lower() == "none" else scope.several(token.parts)
+        if npcs := [one for one in chosen if not one.player]:
+            raise Refused(f"{npcs[0]} is an NPC. A seat plays player characters.")
+        return tuple(one.id for one in chosen)
+
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        players = kinds.people(scope, (one for one in scope.characters.values() if one.player))
+        return [*players, kinds.named("none", "only watches")]
+
+
+def _invited(scope: Scope, args: Args) -> Mapping[str, str]:
+    return dict.fromkeys(scope.seats, "")
+
+
+def _viewpoints(scope: Scope, args: Args) -> Mapping[str, str]:
+    characters = {name: "their player" for name, one in scope.characters.items() if one.player}
+    seats = dict.fromkeys(scope.seats, "seat")
+    return {
+        **seats,
+        "players": "what everyone sees",
+        **characters,
+        **seats,
+        "none": "the GM's view",
+    }
+
+
+def _nobody_invited(scope: Scope) -> str:
+    return "" if scope.seats else "Nobody has been invited."
+
+
+SEAT = word("seat", Listed("seat", _invited))
+
+topic.declare(
+    "invite",
+    "Make a seat, or give one a new code, and show how to join it",
+    word("seat"),
+    word("characters", _Played(), "WHO...", place="list", optional=True, picked=True),
+    option(
+        "key=KEY", TEXT, "in place of a code: a public key, or its file in the campaign's folder"
+    ),
+    flag("gm", "a GM's seat"),
+    key="I",
+)
+topic.declare("seats", "List the seats, and who is connected", key="@", pages=("shared",))
+topic.declare(
+    "assign",
+    "Change which characters a seat plays",
+    SEAT,
+    word("characters", _Played(), "WHO...", place="list"),
+    unavailable=_nobody_invited,
+)
+topic.declare("revoke", "Remove a seat, and disconnect it", SEAT, unavailable=_nobody_invited)
+topic.declare(
+    "watch",
+    "See exactly what a seat sees",
+    word("seat", Listed("seat", _viewpoints)),
+    key="Y",
+    pages=("shared",),
+)

@@ -1,0 +1,159 @@
+"""One seat's connection to the store. Permissions and secrets are decided on this side of it."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from traceback import format_exc
+from typing import TYPE_CHECKING
+
+from gmconsole.commands import offers, parser
+from gmconsole.commands.parser import Parsed
+from gmconsole.commands.scope import Scope
+from gmconsole.errors import AgainstRules, Refused
+from gmconsole.model.entities import Character
+from gmconsole.model.history import Event
+from gmconsole.model.link import Assist, Focus, LogQuery, Outlook, Reply
+from gmconsole.model.seat import Seat
+from gmconsole.model.view import Entry, QuestionView, View
+from gmconsole.rules.common.fields import as_text
+from gmconsole.store import log, preview, seating, views
+from gmconsole.text import clean, fold, listing
+
+if TYPE_CHECKING:
+    from gmconsole.store.store import Store
+
+_SCAN = 200  # records read for one page of a search
+
+
+class LocalLink:
+    """Implements `Link` in the store's own process."""
+
+    closed = ""
+
+    def __init__(self, store: "Store", seat: Seat) -> None:
+        self._store, self._seat = store, seat
+        self._invited = bool(store.seating.find(seat.name)) and seat.name != "gm"
+        self._watching: Seat | None = None
+        self._viewer = views.Viewer()
+        self._view: tuple[int, Seat, View] | None = None
+        self._query = LogQuery()
+        self._reading: Iterator[list[tuple[Event, Entry]]] = iter(())
+
+    @property
+    def seat(self) -> Seat:
+        """With the characters that it has now. Once revoked, it has none and is no GM."""
+        if self._invited and not self._store.seating.find(self._seat.name):
+            return Seat(self._seat.name)
+        return self._current(self._seat)
+
+    def _current(self, seat: Seat) -> Seat:
+        if self._store.seating.find(seat.name):
+            return self._store.seat(seat.name)
+        cast = self._store.state.table(Character)
+        return Seat(
+            seat.name, seat.gm, tuple(c for c in seat.characters if c in cast and cast[c].player)
+        )
+
+    @property
+    def _eyes(self) -> Seat:
+        """The seat whose view this link shows."""
+        return self._current(self._watching) if self._watching and self.seat.gm else self.seat
+
+    def _scope(self, seat: Seat, focus: Focus | None = None) -> Scope:
+        names = tuple(one.name for one in self._store.seating.seats) if seat.gm else ()
+        return Scope(self._store.state, seat, focus or Focus(), names)
+
+    @property
+    def view(self) -> View:
+        store, seat = self._store, self._eyes
+        if not self._view or self._view[:2] != (store.version, seat):
+            if self._view and self._view[1] != seat:
+                self._viewer = views.Viewer()
+            view = self._viewer.view(
+                self._scope(seat), store.tail(seat), store.present, seat != self.seat
+            )
+            self._view = store.version, seat, view
+        return self._view[2]
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        self._store.subscribe(listener)
+
+    def send(self, line: str, focus: Focus | None = None) -> Reply:
+        scope, parsed = self._scope(self.seat, focus), None
+        try:
+            parsed = parser.parse(line, scope)
+            return self._carry_out(parsed, scope)
+        except Refused as refusal:
+            anyway = ""
+            if parsed and scope.seat.gm and isinstance(refusal, AgainstRules):
+                faces = f" = {' / '.join(parsed.groups)}" if parsed.groups else ""
+                anyway = f"{parsed.call.text} anyway{faces}"
+            return Reply(False, scope.word(str(refusal)), anyway=anyway)
+        except Exception:  # a bug costs this command, not the evening
+            return Reply(False, self.report(format_exc()))
+
+    def _carry_out(self, parsed: Parsed, scope: Scope) -> Reply:
+        command, args = parsed.command, parsed.call.args
+        if command.verb == "watch":
+            self._watching = None if args["seat"] == "none" else self._store.seat(str(args["seat"]))
+            return Reply(True, f"Looking as {self._eyes.name}.")
+        if command.query and command.handler:
+            value = command.handler(
+                self._scope(self._eyes, scope.focus), **command.arguments(args, scope.state)
+            )
+            return Reply(True, as_text(value), value, has_value=True)
+        if self._eyes != scope.seat:
+            raise Refused(f"You are only looking as {self._eyes.name}. To go back: watch none")
+        if handler := seating.HANDLERS.get(command.verb):
+            text = handler(self._store, **args)
+            return Reply(True, text, notes=(text,))
+
+        transaction = self._store.perform(parsed, scope)
+        events = (event for record in transaction.records for event in record.events)
+        entries = (log.entry_for(scope.seat, event) for event in events)
+        lines = [log.as_text(entry) for entry in entries if entry]
+        asked = []
+        if transaction.state.open and (transaction.state.open != scope.state.open or not lines):
+            asked = [*map(question_text, islice(views.questions(self._scope(self.seat), ()), 1))]
+        text = "\n".join([*lines, *transaction.replies, *transaction.notes, *asked]) or "Done."
+        return Reply(True, text, notes=tuple(transaction.notes), again=transaction.again)
+
+    def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
+        line = clean(line[: parser.LONGEST_LINE + 1])
+        return preview.assist(line, self._scope(self._eyes, focus), picking)
+
+    def outlook(self, focus: Focus) -> Outlook:
+        scope = self._scope(self._eyes, focus)
+        return Outlook(offers.offers(scope), views.bearings(scope))
+
+    def search(self, query: LogQuery) -> None:
+        self._query = query
+        self._reading = log.newest_first(self._store.save.journal, self._eyes)
+
+    def older(self) -> tuple[Entry, ...] | None:
+        if not (records := list(islice(self._reading, _SCAN))):
+            return None
+        query, seat = self._query, self._eyes
+        who = self._scope(seat).characters.get(query.character)
+
+        def fits(event: Event, entry: Entry) -> bool:
+            # By the words too: an old line must not tie an alias to the name behind it.
+            named = seat.gm or fold(query.character) in fold(entry.text)
+            return (
+                (not query.character or bool(who and who.id in event.about and named))
+                and query.kind in ("", entry.kind)
+                and (not query.text or fold(query.text) in fold(log.as_text(entry)))
+            )
+
+        return tuple(entry for lines in records for event, entry in lines if fits(event, entry))
+
+    def report(self, traceback: str) -> str:
+        told = self._store.save.report(traceback)
+        return told if self.seat.gm else "gmconsole hit a fault. Tell the GM."
+
+
+def question_text(question: QuestionView) -> str:
+    if not question.can_answer:
+        return f"Waiting for {question.who}."
+    words = (a.word + " (default)" * (a.word == question.default) for a in question.answers)
+    who = "" if question.who in question.text else f"{question.who}: "
+    return f"{who}{question.text} [{listing(words)}]"

@@ -1,0 +1,148 @@
+"""A seat's end of the socket. It knows nothing but what the table sends it."""
+
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from gmconsole.errors import Refused, TableClosed
+from gmconsole.model.link import Assist, Focus, LogQuery, Outlook, Reply
+from gmconsole.model.view import Entry, View
+from gmconsole.table import wire
+
+_PATIENCE = 60  # seconds
+
+
+def dial(folder: Path) -> socket.socket | None:
+    """A connection to the campaign's table, if one is running."""
+    if not (path := wire.socket_of(folder)) or not hasattr(socket, "AF_UNIX"):
+        return None
+    connection = socket.socket(socket.AF_UNIX)
+    try:
+        connection.connect(path)
+    except OSError:
+        connection.close()
+        return None
+    return connection
+
+
+class RemoteLink:
+    """Implements `Link`. A call blocks until it is answered, which keeps a seat's keys in order."""
+
+    def __init__(self, connection: socket.socket, seat: str, *, console: bool) -> None:
+        self.closed = ""
+        self._socket, self._console = connection, console
+        self._socket.settimeout(_PATIENCE)
+        self._received = b""
+        self._view: View | None = None
+        self._changed: Callable[[], object] = lambda: None
+        if problem := self._call(wire.Hello(wire.VERSION, seat, console), str):
+            self._socket.close()
+            raise Refused(problem)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._socket.close()
+
+    @property
+    def view(self) -> View:
+        if not (self._console and self._view):
+            self._call(wire.Refresh(), None)
+        assert self._view
+        return self._view
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        import asyncio
+
+        loop, descriptor = asyncio.get_running_loop(), self._socket.fileno()
+        self._changed = lambda: loop.is_closed() or loop.call_soon(listener)
+
+        def readable() -> None:
+            try:
+                self._receive(wait=False)
+            except TableClosed:
+                loop.remove_reader(descriptor)
+                listener()
+
+        loop.add_reader(descriptor, readable)
+
+    def send(self, line: str, focus: Focus | None = None) -> Reply:
+        reply: Reply = self._call(wire.Send(_sendable(line), focus), Reply)
+        return reply
+
+    def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
+        assist: Assist = self._call(wire.Complete(_sendable(line), focus, picking), Assist)
+        return assist
+
+    def outlook(self, focus: Focus) -> Outlook:
+        outlook: Outlook = self._call(wire.Look(focus), Outlook)
+        return outlook
+
+    def search(self, query: LogQuery) -> None:
+        self._call(wire.Search(query), None)
+
+    def older(self) -> tuple[Entry, ...] | None:
+        page: tuple[Entry, ...] | None = self._call(wire.Older(), tuple[Entry, ...] | None)
+        return page
+
+    def report(self, traceback: str) -> str:
+        try:
+            return str(self._call(wire.Report(_sendable(traceback[-8000:])), str))
+        except TableClosed:
+            return self.closed
+
+    def leave(self, *, stop: bool = False) -> bool:
+        """Whether the table goes on."""
+        return bool(self._call(wire.Leave(stop), bool))
+
+    def _call(self, request: wire.Message, shape: Any) -> Any:
+        try:
+            self._socket.sendall(wire.encode(request))
+        except OSError:
+            self._receive(wait=False)  # there may be a goodbye that says why
+            raise self._close("The table has closed.") from None
+        while (result := self._receive(wait=True)) is None:
+            pass
+        return msgspec.json.decode(result.value, type=shape)
+
+    def _receive(self, *, wait: bool) -> wire.Result | None:
+        """Takes in all that has come, and returns the answer to a call if that is among it."""
+        if self.closed:
+            raise TableClosed(self.closed)
+        try:
+            self._socket.settimeout(_PATIENCE if wait else 0)
+            data = self._socket.recv(1 << 18)
+        except BlockingIOError:
+            return None
+        except OSError:
+            data = b""
+        finally:
+            self._socket.settimeout(_PATIENCE)
+        if not data:
+            raise self._close("The table has closed.")
+        *lines, self._received = (self._received + data).split(b"\n")
+        result = None
+        for message in map(wire.answers.decode, lines):
+            if isinstance(message, wire.Update):
+                self._view = wire.updated(self._view, message)
+                self._changed()
+            elif isinstance(message, wire.Result):
+                result = message
+            else:
+                self._close(message.reason)
+        if self.closed and result is None:
+            raise TableClosed(self.closed)
+        return result
+
+    def _close(self, reason: str) -> TableClosed:
+        self.closed = self.closed or reason
+        self._changed()
+        return TableClosed(self.closed)
+
+
+def _sendable(text: str) -> str:
+    return text[:8001].encode(errors="replace").decode()

@@ -1,0 +1,176 @@
+"""The table's side of each seat's socket. Requests are served one at a time, in order."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from traceback import format_exc
+
+import msgspec
+
+from gmconsole.errors import Refused
+from gmconsole.model.link import Reply
+from gmconsole.model.view import View
+from gmconsole.store.link import LocalLink
+from gmconsole.store.store import Store
+from gmconsole.table import limits, wire
+from gmconsole.table.limits import Allowance
+
+_HEAD_START = 0.02  # seconds for the acting seat to paint, before the others compete for a core
+
+
+class Table:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.guests: set[Guest] = set()
+        self.on_change: list[Callable[[], None]] = []
+        self.stopping = asyncio.Event()
+        self.closes_when_empty = False
+        self._allowances: dict[str, Allowance] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timer: asyncio.TimerHandle | None = None
+        store.shared = True
+        store.subscribe(self._changed)
+
+    def _changed(self) -> None:
+        for listener in self.on_change:
+            listener()
+        self._timer = self._timer or asyncio.get_running_loop().call_later(_HEAD_START, self._tell)
+
+    def _tell(self) -> None:
+        self._timer = None
+        for guest in self.guests:
+            guest.stale.set()
+
+    async def serve_owner(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        """Only the campaign's owner can reach the socket, so they may name any seat."""
+        await Guest(self, writer, None).serve(reader)
+
+    def open_socket(self, seat: str) -> socket.socket:
+        """The far end of a socket that is good for this one seat and no other."""
+        near, far = socket.socketpair()
+
+        async def serve() -> None:
+            reader, writer = await asyncio.open_unix_connection(
+                sock=near, limit=wire.LONGEST_REQUEST
+            )
+            await Guest(self, writer, seat).serve(reader)
+
+        task = asyncio.create_task(serve())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return far
+
+    def commands_of(self, seat: str) -> Allowance:
+        return self._allowances.setdefault(
+            seat, Allowance(limits.COMMAND_RATE, limits.COMMAND_BURST)
+        )
+
+    def close(self, reason: str) -> None:
+        for guest in list(self.guests):
+            guest.dismiss(reason)
+
+
+class Guest:
+    def __init__(self, table: Table, writer: asyncio.StreamWriter, invited: str | None) -> None:
+        """`invited` is the seat that they logged in to, if they came over SSH."""
+        self._table, self._writer, self._invited = table, writer, invited
+        self.stale = asyncio.Event()
+        self.console = False
+        self._sent: View | None = None
+        self._requests = Allowance(limits.REQUEST_RATE, limits.REQUEST_BURST)
+
+    async def serve(self, reader: asyncio.StreamReader) -> None:
+        link, updates = None, None
+        self._table.guests.add(self)
+        try:
+            if link := self._greet(wire.requests.decode(await reader.readline())):
+                updates = asyncio.create_task(self._keep_up(link)) if self.console else None
+                while line := await reader.readline():
+                    while self._invited and (wait := self._requests.take()):
+                        await asyncio.sleep(wait)
+                    self._write(wire.result(self._answer(wire.requests.decode(line), link)))
+                    await self._writer.drain()
+                    await asyncio.sleep(0)  # the other seats get their turn
+        except (OSError, ValueError, msgspec.DecodeError):
+            pass  # they have gone, or are not one of ours
+        except Exception:
+            self._table.store.save.report(format_exc())
+            self.dismiss("The table hit a fault. The campaign is safe: join again.")
+        finally:
+            self._table.guests.discard(self)
+            self._writer.close()
+            if updates:
+                updates.cancel()
+            if link and self.console:
+                self._table.store.set_present(link, False)
+
+    def _greet(self, hello: wire.Request) -> LocalLink | None:
+        store = self._table.store
+        try:
+            if not isinstance(hello, wire.Hello) or hello.version != wire.VERSION:
+                raise Refused("The table runs another version of gmconsole. Restart it.")
+            if self._invited and not store.seating.find(self._invited):
+                raise Refused("The GM has removed this seat.")
+            link = store.connect(self._invited or hello.seat)
+        except Refused as refusal:
+            self._write(wire.result(str(refusal)))
+            return None
+        self.console = hello.console
+        if self.console:
+            store.set_present(link, True)
+            self._update(link)
+        self._write(wire.result(""))
+        return link
+
+    def _answer(self, request: wire.Request, link: LocalLink) -> object:
+        match request:
+            case wire.Send(line, focus):
+                limited = self._invited and not link.seat.gm
+                if limited and self._table.commands_of(link.seat.name).take():
+                    return Reply(False, "That is too many commands at once. Wait a second.")
+                reply = link.send(line, focus)
+                if self.console:
+                    self._update(link)
+                return reply
+            case wire.Complete(line, focus, picking):
+                return link.assist(line, focus, picking)
+            case wire.Look(focus):
+                return link.outlook(focus)
+            case wire.Search(query):
+                link.search(query)
+            case wire.Older():
+                return link.older()
+            case wire.Report(traceback):
+                return link.report(traceback)
+            case wire.Refresh():
+                self._update(link)
+            case wire.Leave(stop) if not self._invited:
+                table = self._table
+                alone = not any(guest.console for guest in table.guests if guest is not self)
+                if stop or (alone and table.closes_when_empty):
+                    table.stopping.set()
+                return not table.stopping.is_set()
+        return None
+
+    async def _keep_up(self, link: LocalLink) -> None:
+        """A seat that is not reading gets nothing more until it does, and then only the newest."""
+        with suppress(OSError):
+            while await self.stale.wait():
+                await self._writer.drain()
+                self.stale.clear()
+                self._update(link)
+
+    def _update(self, link: LocalLink) -> None:
+        view = link.view
+        if update := wire.difference(self._sent, view):
+            self._write(update)
+            self._sent = view
+
+    def _write(self, message: wire.Message) -> None:
+        if not self._writer.is_closing():
+            self._writer.write(wire.encode(message))
+
+    def dismiss(self, reason: str) -> None:
+        self._write(wire.Goodbye(reason))
+        self._writer.close()

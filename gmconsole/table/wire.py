@@ -1,0 +1,133 @@
+"""What passes between the table and a seat's process: a line of JSON for each message."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec import Raw, Struct
+
+from gmconsole.model.link import Focus, LogQuery
+from gmconsole.model.view import View
+
+VERSION = 1
+LONGEST_REQUEST = 1 << 17
+POINTER = "table.txt"  # in the campaign's folder: its own path, and its table's socket
+
+
+class Message(Struct, frozen=True, tag=True):
+    pass
+
+
+class Hello(Message, frozen=True):
+    version: int
+    seat: str
+    console: bool  # a screen, which counts as present and is sent each new view
+
+
+class Send(Message, frozen=True):
+    line: str
+    focus: Focus | None
+
+
+class Complete(Message, frozen=True):
+    line: str
+    focus: Focus
+    picking: bool
+
+
+class Look(Message, frozen=True):
+    focus: Focus
+
+
+class Search(Message, frozen=True):
+    query: LogQuery
+
+
+class Older(Message, frozen=True):
+    pass
+
+
+class Report(Message, frozen=True):
+    traceback: str
+
+
+class Refresh(Message, frozen=True):
+    pass
+
+
+class Leave(Message, frozen=True):
+    """Answered with whether the table goes on."""
+
+    stop: bool  # even if others are still at it
+
+
+class Result(Message, frozen=True):
+    value: Raw
+
+
+class Update(Message, frozen=True):
+    """The fields of the view that have changed. In a list, a number stands for an old item."""
+
+    fields: dict[str, Raw]
+
+
+class Goodbye(Message, frozen=True):
+    reason: str
+
+
+Request = Hello | Send | Complete | Look | Search | Older | Report | Refresh | Leave
+requests = msgspec.json.Decoder(Request)
+answers = msgspec.json.Decoder(Result | Update | Goodbye)
+
+
+def encode(message: Message) -> bytes:
+    return msgspec.json.encode(message) + b"\n"
+
+
+def result(value: object) -> Result:
+    return Result(Raw(msgspec.json.encode(value)))
+
+
+def socket_of(folder: Path) -> str | None:
+    try:
+        own, _, path = (folder / POINTER).read_bytes().partition(b"\0")
+        # A copy of the folder must not lead to the original's table.
+        return os.fsdecode(path) if folder.samefile(os.fsdecode(own)) else None
+    except (OSError, ValueError):
+        return None
+
+
+def pointer(folder: Path, path: Path) -> bytes:
+    return os.fsencode(folder.resolve()) + b"\0" + os.fsencode(path)
+
+
+def difference(old: View | None, new: View) -> Update | None:
+    fields = {}
+    for name in View.__struct_fields__:
+        was, now = getattr(old, name, None), getattr(new, name)
+        if was != now:
+            if isinstance(now, tuple):
+                places = {id(item): at for at, item in enumerate(was or ())}
+                now = [places.get(id(item), item) for item in now]
+            fields[name] = Raw(msgspec.json.encode(now))
+    return Update(fields) if fields else None
+
+
+def updated(old: View | None, update: Update) -> View:
+    fields = {name: getattr(old, name, None) for name in View.__struct_fields__}
+    for name, raw in update.fields.items():
+        value, was = _decoder(name).decode(raw), getattr(old, name, ())
+        if isinstance(value, list):
+            value = tuple(was[item] if isinstance(item, int) else item for item in value)
+        fields[name] = value
+    return View(**fields)  # type: ignore[arg-type]
+
+
+@cache
+def _decoder(name: str) -> msgspec.json.Decoder[Any]:
+    shape = get_type_hints(View)[name]
+    if get_origin(shape) is tuple:
+        shape = list[int | get_args(shape)[0]]  # type: ignore[misc]
+    return msgspec.json.Decoder(shape)
