@@ -49,11 +49,11 @@ def _count_traffic(port, stack):
     listener, sent = stack.enter_context(socket.create_server(("127.0.0.1", 0))), [0]
 
     def relay():
-        with listener.accept()[0] as near, socket.create_connection(("127.0.0.1", port)) as far:
-            with suppress(OSError):
-                while data := (source := select.select([near, far], [], [])[0][0]).recv(1 << 16):
-                    (far if source is near else near).sendall(data)
-                    sent[0] += len(data) * (source is far)
+        near, far = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+        with near, far, suppress(OSError):
+            while data := (source := select.select([near, far], [], [])[0][0]).recv(1 << 16):
+                (far if source is near else near).sendall(data)
+                sent[0] += len(data) * (source is far)
 
     threading.Thread(target=relay, daemon=True).start()
     return listener.getsockname()[1], sent
