@@ -9,6 +9,7 @@ from gmconsole.screens.initiative import InitiativePage
 from gmconsole.screens.keys import CONSOLE
 from gmconsole.screens.log import LogPage
 from gmconsole.screens.map import MapPage
+from gmconsole.screens.options import OptionsPage
 from gmconsole.screens.roster import RosterPage
 
 from gmconsole.commands.registry import Command
@@ -55,7 +56,7 @@ def lines() -> Iterator[str]:
     for key in CONSOLE:
         keys = " ".join(map(_code, key.keys)) or f"`{key.label}` in the palette"
         yield f"| All | {keys} | {key.summary}. |"
-    for page in (InitiativePage, MapPage, LogPage, RosterPage, HelpPage):
+    for page in (InitiativePage, MapPage, LogPage, RosterPage, OptionsPage, HelpPage):
         name = page.__name__.removesuffix("Page")
         yield from (f"| {name} | {_code(key)} | {text}. |" for key, text in page.KEYS)
 

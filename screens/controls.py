@@ -13,7 +13,7 @@ from .look import Look, themes
 from .page import Page
 from .prompts import CommandLine, Finder, Palette
 from .session import Message, Session
-from .widgets.dock import answer_keys
+from .widgets.dock import answer_keys, needs_list
 from .widgets.spans import Click
 
 _ACTIONS = {key: one.action for one in CONSOLE for key in one.keys}
@@ -46,7 +46,7 @@ class Controls:
 
     def press(self, key: str) -> None:
         session = self.session
-        self._last, session.message = session.message, None
+        self._last, session.message, before = session.message, None, session.question
         if key == "ctrl+q":
             self.act("quit")
         elif key == "ctrl+x" and (halt := session.offer(key)):  # whatever else is going on
@@ -58,7 +58,10 @@ class Controls:
         elif self.page.typing:
             self.page.press(key)
         elif (
-            session.page != "help" and session.question and self._answer(session.question, key)
+            session.page != "help"
+            and not session.view.watched
+            and session.question
+            and self._answer(session.question, key)
         ) or self.page.press(ARROWS.get(key, key)):
             pass
         elif key in _ACTIONS:
@@ -67,6 +70,14 @@ class Controls:
             self.begin(offer)
         elif key == "ctrl+c":
             session.message = Message("Press ctrl+q to quit. Everything is already saved.")
+        asked = session.question
+        if (
+            asked
+            and asked != before
+            and needs_list(asked)
+            and not (session.prompt or session.view.watched)
+        ):
+            self._answer(asked, "down")
         if session.reading and session.page != "help":
             self.act("help")
 
@@ -75,6 +86,16 @@ class Controls:
         who = f" {quote(question.who)}" if question.who else ""
         if key == "escape":
             session.parked = question
+        elif needs_list(question) and key in ("down", "tab", "enter"):
+            session.prompt = CommandLine(
+                session, session.answer_line(question, ""), answering=question
+            )
+        elif question.free and len(key) == 1 and key not in _ACTIONS:
+            session.prompt = CommandLine(
+                session, session.answer_line(question, key), answering=question
+            )
+        elif key == "c" and any(one.word == "push" for one in question.answers):
+            session.prompt = CommandLine(session, f"push{who} only=")
         elif word := answer_keys(question).get(key):
             line = session.answer_line(question, word)
             if not session.send(line, question).ok and session.message:

@@ -22,7 +22,7 @@ class Hint(NamedTuple):
     key: str = ""  # what a click on it presses
 
 
-PAGES = {"1": "initiative", "2": "map", "6": "log", "7": "roster"}
+PAGES = {"1": "initiative", "2": "map", "6": "log", "7": "roster", "9": "options"}
 
 CONSOLE = (
     *(

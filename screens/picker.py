@@ -17,7 +17,6 @@ from .widgets.sheet import heading
 from .widgets.spans import Click, Line, Span, box, fit, spread, tint, window, wrap
 
 _WIDTH = 72
-_DICE = {"pool": "Dice pools: a handful of D6", "step": "Step dice: D6 to D12"}
 
 
 class Pick(NamedTuple):
@@ -38,8 +37,7 @@ class Picker(KeyApp[Pick]):
     ) -> None:
         self.look = look or Look.of_terminal()
         super().__init__()
-        new = [Pick("new", dice, text) for dice, text in _DICE.items()]
-        self.picks = sorted([*picks, *new], key=lambda pick: list(_HEADINGS).index(pick.kind))
+        self.picks = sorted(picks, key=lambda pick: list(_HEADINGS).index(pick.kind))
         self.at, self.problem = 0, problem
         self.editor: Editor | None = None
         self._create = create
@@ -128,8 +126,6 @@ class _List(Canvas):
         mark = Span("▸ " if here else "  ", "turn")
         if here and editor:
             line = fit([mark, Span("Name: ", "dim"), *editor.line(width - 8)], width)
-        elif pick.kind == "new":
-            line = fit([mark, Span(pick.detail)], width)
         else:
             line = spread([mark, Span(pick.name, "strong")], [Span(pick.detail, "dim")], width)
         return tint(line, "picked" * here, Click("row", str(at)))

@@ -4,7 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from gmconsole.commands.tokens import quote
 from gmconsole.model.link import Assist, Choice, Offer, Preview
+from gmconsole.model.view import QuestionView
 from gmconsole.text import fold
 
 from .keys import Hint
@@ -80,18 +84,39 @@ class Prompt(ABC):
 class CommandLine(Prompt):
     """A key opens it `picking`, with the beginning of its command already typed."""
 
-    def __init__(self, session: Session, text: str = "", *, picking: bool = False) -> None:
-        self.picking = picking
+    def __init__(
+        self,
+        session: Session,
+        text: str = "",
+        *,
+        picking: bool = False,
+        answering: QuestionView | None = None,
+    ) -> None:
+        self.picking, self._answering = picking, answering
         self._recalled: int | None = None
         super().__init__(session, text)
 
     def listing(self) -> Assist:
-        return self.session.link.assist(self.editor.text, self.session.focus, self.picking)
+        asked, session = self._answering, self.session
+        focus = replace(session.focus, question=asked.token if asked else "")
+        assist = session.link.assist(self.editor.text, focus, self.picking)
+        if not asked:
+            return assist
+        typed = fold(self.editor.text.removeprefix(session.answer_line(asked, "")))
+        choices = tuple(
+            Choice(
+                one.word, one.label, session.answer_line(asked, quote(one.word)), True, Preview()
+            )
+            for one in asked.answers
+            if fold(one.word).startswith(typed) and not asked.free
+        )
+        problem = "" if choices or asked.free else assist.preview.problem
+        return Assist(asked.text, choices, True, Preview(problem=problem))
 
     @property
     def takes_choice(self) -> bool:
         assist = self.assist
-        if not assist.choices or self.moved:
+        if not assist.choices or self.moved or self._answering:
             return bool(assist.choices)
         return (
             assist.wanted if self.picking else assist.preview.incomplete and bool(self.editor.text)
@@ -138,12 +163,17 @@ class CommandLine(Prompt):
             self._retype(choice.line)
             if not choice.ready:
                 return
+        elif self.picking and not self._answering and not self.editor.text.endswith(" "):
+            ahead = self.session.link.assist(f"{self.editor.text} ", self.session.focus, True)
+            if ahead.wanted and "=" not in self.editor.text:  # there is more to pick
+                self._retype(f"{self.editor.text} ")
+                return
         if not (line := self.editor.text.strip()):
             self.close()
         elif not (self.picking and self.assist.preview.incomplete):
             self.close()
             self.session.remember(line)
-            reply = self.session.send(line)
+            reply = self.session.send(line, self._answering)
             if not reply.ok and not reply.anyway:  # leave it there to be put right
                 self.session.prompt, self.session.message = self, None
                 self.assist = Assist(self.assist.usage, (), False, Preview(problem=reply.text))

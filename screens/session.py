@@ -1,6 +1,7 @@
 """What one person at the console is looking at and in the middle of. It holds no game state."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -80,7 +81,7 @@ class Session:
     def question(self) -> QuestionView | None:
         """The one that has the focus."""
         asked = self._taken or next((one for one in self.view.questions if one.mine), None)
-        return asked if asked != self.parked and not self.view.watched else None
+        return asked if asked != self.parked else None
 
     def take_question(self) -> None:
         """Gives the focus to a parked question, to another's, or to the next that is waiting."""
@@ -100,7 +101,7 @@ class Session:
     def send(self, line: str, answering: QuestionView | None = None) -> Reply:
         token = answering.token if answering else ""
         reply = self.link.send(line, replace(self.focus, question=token))
-        self.follow()
+        self.follow(own=True)
         if not reply.ok:
             self.message = Message(reply.text, True, reply.anyway, line if " " in line else "")
         elif reply.again:
@@ -116,8 +117,8 @@ class Session:
     def remember(self, line: str) -> None:
         self.history = [*(old for old in self.history[-_HISTORY:] if old != line), line]
 
-    def follow(self) -> None:
-        """Takes in a new view."""
+    def follow(self, own: bool = False) -> None:
+        """Takes in a new view. With `own`, it comes of this seat's own command."""
         old, self.view = self.view, self.link.view
         if self.view is old:
             return
@@ -127,7 +128,18 @@ class Session:
         asked = self.question and self.question.token not in (one.token for one in old.questions)
         self.wants_bell |= bool(asked and not self.view.gm) or (self.view.paused and not old.paused)
         if self.view.seat != old.seat:
-            self._turn = None
+            self._turn, self.character = None, ""
+        turns = [[(scene.round, scene.turn) for scene in one.scenes] for one in (old, self.view)]
+        if asked or turns[0] != turns[1] or old.paused != self.view.paused:
+            self.message = None  # it would hide what matters more
+        news = takewhile(
+            lambda entry: not old.log or entry is not old.log[-1], reversed(self.view.log)
+        )
+        whisper = next(
+            (one for one in news if one.kind == "talk" and one.secret and not one.mark), None
+        )
+        if whisper and whisper not in old.log and old.seat == self.view.seat and not own:
+            self.message, self.wants_bell = Message(whisper.text), True
         begun = [one.name for one in self.view.scenes if not old.scene(one.name)]
         added = [one.name for one in self.view.characters if not old.character(one.name)]
         drawn = [one.name for one in self.view.zones if one.name not in {z.name for z in old.zones}]

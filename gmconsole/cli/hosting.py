@@ -52,6 +52,16 @@ def start_in_background(folder: Path, host: str, port: int | None, seed: int | N
     _need_posix()
     if connection := client.dial(folder):
         connection.close()
+        at = seats.read(folder).address
+        if (
+            seed is not None
+            or port not in (None, 0, at.port)
+            or host not in (at.host, Address().host)
+        ):
+            raise Refused(
+                f"Its table is already running on {at.host} port {at.port}."
+                " To change that, first close it with: gmconsole serve --stop"
+            )
         return
     given = {"--host": host, "--port": port, "--seed": seed}
     options = [f"{name}={value}" for name, value in given.items() if value is not None]
@@ -98,8 +108,6 @@ def invite(
     if key_file:
         words.append(f"key={quote(_read_key(key_file))}")
     with joined(folder, "gm", "invite") as (link, _):
-        if revoke and not seats.read(folder).find(seat):  # a prefix is not enough for this
-            raise Refused(f"There is no seat {quote(seat)}.")
         if not (reply := link.send(" ".join(words))).ok:
             raise Refused(reply.text)
     print(reply.text)

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from traceback import format_exception
 
+from gmconsole import content
 from gmconsole.cli import examples, hosting
 from gmconsole.cli.joining import joined
 from gmconsole.errors import Refused
@@ -84,8 +85,8 @@ def _example(name: str) -> bool:
     return another
 
 
-def _create(name: str, dice: str) -> None:
-    create(library.locate(name), options={"dice": dice})
+def _create(name: str, preset: str) -> None:
+    create(library.locate(name), preset)
 
 
 def pick() -> None:
@@ -95,6 +96,7 @@ def pick() -> None:
     problem, another = "", True
     while another:
         picks = [Pick("campaign", clean(one.name), _played(one)) for one in library.campaigns()]
+        picks += [Pick("new", name, one.help) for name, one in content.settings().presets.items()]
         picks += [Pick("example", name, lines[0][2:]) for name, lines in examples.scripts().items()]
         app = Picker(picks, _create, problem=problem)
         chosen, problem = app.run(), ""

@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from gmconsole.dice import notation, odds
 from gmconsole.dice.plain import Plain
 from gmconsole.dice.pool import Pool
+from gmconsole.dice.push import PushRule
 from gmconsole.dice.throw import Throw
 from gmconsole.errors import Misread
 from gmconsole.text import clean
@@ -53,7 +54,7 @@ def _of_totals(dice: Plain, as_json: bool) -> None:
 
 
 def _of_successes(pool: Pool, against: Pool | None, as_json: bool) -> None:
-    plain, pushed = (odds.chance(pool, against, push) for push in (False, True))
+    plain, pushed = (odds.chance(pool, against, push) for push in (None, PushRule()))
     if as_json:
         result = {"dice": str(pool), "success": str(plain), "pushed": str(pushed)}
         opposed = {"against": str(against)} if against else {}
@@ -61,7 +62,7 @@ def _of_successes(pool: Pool, against: Pool | None, as_json: bool) -> None:
         return
     goal = f"to beat {against}" if against else "to succeed"
     print(f"{pool}: {odds.percent(plain)} {goal}, {odds.percent(pushed)} if a failure is pushed")
-    columns = {"first roll": odds.successes(pool), "after a push": odds.successes(pool, True)}
+    columns = {"first roll": odds.successes(pool), "after a push": odds.successes(pool, PushRule())}
     _chart("Successes", {name: dict(enumerate(column)) for name, column in columns.items()})
 
 

@@ -18,6 +18,7 @@ def lines(view: View) -> Iterator[str]:
         yield from _section(f"{scene.name}, round {scene.round}", _cards(scene))
     yield from _section("Characters", (line for one in view.characters for line in _sheet(one)))
     yield from _section("Map", _map(view))
+    yield from _section("Due", (f"{one.who}: {one.what}, {one.when}" for one in view.due))
     yield from _section("Questions", map(question_text, view.questions))
     log = (as_text(entry) + (" (secret)" if entry.secret else "") for entry in view.log)
     yield from _section("Log", log)
@@ -47,6 +48,9 @@ def _sheet(one: CharacterView) -> Iterator[str]:
         [f"{track.name} {track.current}/{track.full}" for track in sheet.tracks],
         [f"{name} {value}" for name, value in sheet.attributes],
         [f"{skill.name} {skill.level}" for skill in sheet.skills if skill.level],
+        [f"{name} {value}" for name, value in sheet.points],
+        list(sheet.specialties),
+        list(sheet.conditions),
         list(sheet.gear),
         list(sheet.injuries),
         [*alias, *filter(None, [one.notes])],

@@ -150,6 +150,14 @@ def one_of(what: str, words: Iterable[str]) -> Listed:
     return Listed(what, lambda scope, args: options)
 
 
+class ListedMany(Listed):
+    """Any number of them, with commas between."""
+
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        each = (token._replace(parts=(part,)) for part in token.parts)
+        return tuple(str(Listed.read(self, one, scope, args)) for one in each)
+
+
 class SomeDice(Kind):
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
         notation.parse(token.text)
@@ -163,13 +171,13 @@ class SomeDice(Kind):
 class Values(Kind):
     """name=value for any of some fields. The field reads the value when the command runs."""
 
-    fields: Callable[[], Iterable[Field[Any]]]
+    fields: Callable[[State], Iterable[Field[Any]]]
 
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
-        return {match(token.key or "", by_name(self.fields()), "field").name: token.text}
+        return {match(token.key or "", by_name(self.fields(scope.state)), "field").name: token.text}
 
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
-        for field in self.fields():
+        for field in self.fields(scope.state):
             if field.put or field.at_creation:
                 yield Suggestion(f"{field.name}=", f"{field.name}=", field.title)
                 for value in field.type.words(scope.state):

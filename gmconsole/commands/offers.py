@@ -20,7 +20,7 @@ def _offer(command: Command, scope: Scope) -> Offer:
         subject = quote(scope.name(scope.selected)) if scope.selected else ""
     asks = command.confirmed or any(one.picked or not one.optional for one in params)
     nobody = bool(params) and params[0].place == "who" and not subject
-    halted = scope.state.campaign.paused and not (scope.seat.gm or command.talk)
+    halted = scope.state.paused and not (scope.seat.gm or command.talk)
     why_not = (
         "The game is paused."
         if halted

@@ -72,7 +72,7 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
         "anyway" in parts.flags,
         scope.scene.id if scope.scene else "",
         (split.text[: ahead.start] + split.text[ahead.end + 1 :]).rstrip() if ahead else split.text,
-        tuple(map(fold, ahead.parts)) if ahead else (),
+        ahead.parts if ahead else (),
     )
     return Parsed(command, call, () if split.faces is None else split_groups(split.faces))
 
@@ -107,7 +107,7 @@ def sort(command: Command, given: list[Token], scope: Scope) -> Sorted:
     parts = Sorted()
     for at, token in enumerate(given):
         bare = "" if token.quoted else fold(token.whole).replace("−", "-")
-        if bare.startswith("answers="):
+        if fold(token.key or "") == "answers":
             parts.answers = token
         elif token.key is not None and takes_pairs:
             parts.pairs.append(token)

@@ -14,7 +14,7 @@ from gmconsole.rules.common import options, scenes
 from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.fields import TEXT, Field, Number, by_name
-from gmconsole.rules.yearzero import checks, fields, gear, initiative, zones
+from gmconsole.rules.yearzero import checks, fields, initiative, item_fields, zones
 from gmconsole.text import excerpt, fold, match, unknown
 
 
@@ -53,9 +53,13 @@ def resolve(path: str, scope: Scope) -> list[Bound]:
         found = [_own(zone, match(rest, by_name(fields.OF_ZONES), "zone field"))]
     else:
         found = [_of_character(one, rest, scope) for one in scope.several(name.split(","))]
-    if not scope.seat.gm and not all(bound.public for bound in found):
+    if not scope.seat.gm and not all(bound.public or _is_own(bound, scope) for bound in found):
         raise Refused(f"Only the GM knows {excerpt(path)}.")
     return found
+
+
+def _is_own(bound: Bound, scope: Scope) -> bool:
+    return bound.field.seen == "own" and scope.seat.plays(bound.owner.id)
 
 
 def _means_zone(name: str, scope: Scope) -> bool:
@@ -72,16 +76,31 @@ def _own(owner: Character | Zone, field: Field[Any]) -> Bound:
 
 
 def _of_character(character: Character, rest: str, scope: Scope) -> Bound:
-    known = by_name(fields.of_characters())
+    known = by_name(fields.of_characters(scope.state))
     item_name, _, part = rest.rpartition(".")
     if not item_name or fold(rest) in known:
-        return _own(character, match(rest, known, "field"))
+        bound = _own(character, match(rest, known, "field"))
+        return bound._replace(public=False) if _is_face_down(bound, scope) else bound
     if not (scope.seat.gm or character.player):
         raise Refused(f"Only the GM knows what {scope.name(character)} carries.")
     item = match(item_name, {item.name: item for item in character.items}, "item")
-    field = match(part, by_name(gear.FIELDS), "item field")
+    field = match(part, by_name(item_fields.FIELDS), "item field")
     label = f"{character}.{item.name}.{field.name}"
     return Bound(field, (character, item.name), label, character.player)
+
+
+def _is_face_down(bound: Bound, scope: Scope) -> bool:
+    fight = scenes.scene_of(scope.state, bound.owner)
+    if not (fight and fight.hidden and bound.field.name in ("card", "cards")):
+        return False
+    shown = [
+        t
+        for t in scenes.cards_seen(scope.state, scope.seat, fight)
+        if t.character == bound.owner.id
+    ]
+    return scope.seat.gm or len(shown) < sum(
+        turn.character == bound.owner.id for turn in fight.turns
+    )
 
 
 def _fixed(name: str, value: Json) -> Bound:
@@ -110,11 +129,12 @@ def _global(path: str, scope: Scope) -> Bound | None:
     if path in _OF_FIGHT:
         return _of_fight(path, scenes.running(scope.scene), scope)
     if path in _OF_ROLL:
-        throw = last_roll(scope).throw
+        rolled = last_roll(scope)
+        throw = rolled.throw
         values: tuple[Json, ...] = (
             str(throw.dice),
             list(throw.faces),
-            throw.successes,
+            rolled.successes,
             throw.banes,
         )
         return _fixed(path, values[_OF_ROLL.index(path)])
@@ -127,7 +147,7 @@ def _of_fight(path: str, fight: Fight, scope: Scope) -> Bound:
     if path == "round":
         return Bound(Field(path, Number(1, 9999), *stored(path)), fight, path, True)
     if path == "order":
-        turns = scenes.turns_seen(scope.state, scope.seat, fight)
+        turns = scenes.cards_seen(scope.state, scope.seat, fight)
         return _fixed(path, [scope.name(scope.state.character(one.character)) for one in turns])
 
     def give(ctx: Context, scene: Fight, name: str) -> None:
@@ -162,11 +182,13 @@ def suggest(begun: str, scope: Scope) -> Iterator[Suggestion]:
     for name, character in scope.characters.items():
         yield path(name, "")
         if fold(begun).startswith(fold(name) + "."):
-            for field in fields.of_characters():
-                if field.is_seen(scope.seat.gm, character.player):
-                    yield path(name, field.name, str(field.show(scope.state, character)))
+            for field in fields.of_characters(scope.state):
+                if field.is_seen(scope.seat.gm, character.player, scope.seat.plays(character.id)):
+                    yield path(
+                        name, field.name, str(field.show(scope.state, character)) * scope.seat.gm
+                    )
             for item in character.items if scope.seat.gm or character.player else ():
-                yield from (path(name, f"{item.name}.{part.name}") for part in gear.FIELDS)
+                yield from (path(name, f"{item.name}.{part.name}") for part in item_fields.FIELDS)
     for name in scope.zones:
         yield path(name, "", "zone")
         seen = (field for field in fields.OF_ZONES if field.is_seen(scope.seat.gm, False))

@@ -107,6 +107,10 @@ class Command:
         parts = [f"[{one.shown}]" if one.optional else one.shown for one in self.params]
         return " ".join([self.verb, *parts, *(["[+N|-N]"] if self.modifiers else [])])
 
+    def is_step(self, seat: Seat) -> bool:
+        """The GM's undo is not spent on a pause, nor on what the players say."""
+        return not self.talk or (seat.gm and self.seats == "players")
+
     def allows(self, seat: Seat) -> bool:
         if self.seats in ("all", "none"):
             return self.seats == "all"

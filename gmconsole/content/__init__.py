@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, convert
 
-from gmconsole.model.entities import Item
+from gmconsole.model.entities import Effect, Item
 
 T = TypeVar("T")
 
@@ -18,40 +18,88 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Option(Row, frozen=True):
     help: str
-    values: tuple[str, ...]  # the first is the default
+    values: dict[str, str]  # each with what it does; the first is the default
+    several: bool = False
+
+
+class Need(Row, frozen=True):
+    """A value that works only with one of some values of another option."""
+
+    option: str
+    value: str
+    other: str
+    any_of: tuple[str, ...]
+
+
+class Preset(Row, frozen=True):
+    help: str
+    options: dict[str, str] = {}  # those in which it differs from the defaults
+    skills: dict[str, str] = {}
 
 
 class Settings(Row, frozen=True):
     options: dict[str, Option]
-    presets: dict[str, dict[str, str]]
+    needs: tuple[Need, ...]
+    presets: dict[str, Preset]
 
 
 class Skill(Row, frozen=True):
     attribute: str
     opposed_by: str = ""
+    factors: dict[str, tuple[int, str]] = {}  # each with its modifier and meaning
 
 
 class Attribute(Row, frozen=True):
     name: str
-    track: str  # what pushing it costs
+    physical: bool
 
 
 class Skills(Row, frozen=True):
     attributes: dict[str, Attribute]
     skills: dict[str, Skill]
     difficulties: dict[str, int]
+    situations: dict[str, int]  # and their stress
+    experience: tuple[str, ...]  # the questions at the end of a game session
 
 
 class Gear(Row, frozen=True):
     unarmed: Item
     weapons: tuple[Item, ...]
+    other: tuple[Item, ...]
     cover: dict[str, int]
 
 
-class InjuryRow(Row, frozen=True):
-    upto: int  # the highest D66 result that gives it
+class Archetype(Row, frozen=True):
+    help: str
+    attributes: tuple[str, ...]  # the key attribute first, and the least important last
+    skills: tuple[str, ...]  # its own three
+    extras: tuple[str, ...]  # the others, in the order in which they are suggested
+    specialties: tuple[str, ...]
+    kits: tuple[tuple[str, ...], ...]
+
+
+class PanicRow(Row, frozen=True):
+    upto: int
     name: str
-    effect: str = ""
+    text: str
+    own: int = 0  # stress for the one who panics
+    others: int = 0  # and for the player characters within Short range
+    condition: str = ""
+    brief: bool = False  # it lasts through their next turn, not until the stress is gone
+    drops: bool = False
+    falls: bool = False
+    spreads: Literal["", "heard", "seen"] = ""
+
+
+class Effects(Row, frozen=True):
+    specialties: dict[str, Effect]
+    conditions: dict[str, Effect]
+    panic: tuple[PanicRow, ...]
+
+
+class InjuryRow(Effect, frozen=True, forbid_unknown_fields=True):
+    upto: int = 0  # the highest D66 result that gives it
+    name: str = ""
     healing: str = ""  # dice for the number of days, or "permanent"
     limit: Literal["", "round", "stretch", "shift", "day"] = ""  # between death saves
     save: int = 0  # modifies them
@@ -81,3 +129,13 @@ def gear() -> Gear:
 @cache
 def injuries() -> dict[str, tuple[InjuryRow, ...]]:
     return _load("injuries", dict[str, tuple[InjuryRow, ...]])
+
+
+@cache
+def effects() -> Effects:
+    return _load("effects", Effects)
+
+
+@cache
+def archetypes() -> dict[str, Archetype]:
+    return _load("archetypes", dict[str, Archetype])

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import product
+from math import prod
 
 from gmconsole.dice.plain import Plain
-from gmconsole.dice.pool import Pool, successes_of
-from gmconsole.dice.throw import Throw
+from gmconsole.dice.pool import STRESS, Die, Pool, successes_of
+from gmconsole.dice.push import Push, PushRule
 from gmconsole.errors import Refused
 
 Distribution = tuple[Fraction, ...]
@@ -16,7 +17,7 @@ Distribution = tuple[Fraction, ...]
 MOST_TOTALS = 2000
 
 
-def _sum_of(dice: Iterable[Sequence[int]]) -> Distribution:
+def _sum_of(dice: Iterable[Sequence[int]], outcomes: int = 0) -> Distribution:
     """Each die is given as the number of ways in which it makes 0, 1, 2..."""
     ways = [1]
     for die in dice:
@@ -26,43 +27,64 @@ def _sum_of(dice: Iterable[Sequence[int]]) -> Distribution:
                 for so_far, earlier in enumerate(ways):
                     grown[so_far + value] += earlier * weight
         ways = grown
-    total = sum(ways)
-    return tuple(Fraction(way, total) for way in ways)
+    return tuple(Fraction(way, outcomes or sum(ways)) for way in ways)
 
 
 @lru_cache
-def _success_ways(sides: int, pushed: bool) -> tuple[int, ...]:
-    ways = Counter(successes_of(face) for face in range(1, sides + 1))
-    if not pushed:
-        return tuple(ways[number] for number in range(len(ways)))
-    loose = ways[0] - 1  # a one stays where it is
-    kept = {**ways, 0: 1}
-    return tuple(kept[number] * sides + loose * ways[number] for number in range(len(ways)))
+def _success_ways(die: Die, rule: PushRule | None, calm: bool) -> tuple[int, ...]:
+    """Out of its sides squared. With `calm`, a stress die's first face is not a bane."""
+    fresh = Counter(successes_of(face) for face in range(1, die.sides + 1))
+    ways = [0] * len(fresh)
+    for face in range(2 if calm and die.kind == STRESS else 1, die.sides + 1):
+        if not rule or successes_of(face) or rule.is_locked(die, face):
+            ways[successes_of(face)] += die.sides
+        else:
+            ways = [way + fresh[number] for number, way in enumerate(ways)]
+    return tuple(ways)
 
 
 @lru_cache(maxsize=512)
-def successes(pool: Pool, pushed: bool = False) -> Distribution:
-    """With `pushed`, after a push that keeps successes and ones."""
-    return _sum_of(_success_ways(die.sides, pushed) for die in pool.dice if die.hits)
+def successes(pool: Pool, rule: PushRule | None = None, calm: bool = False) -> Distribution:
+    """With a rule, after a push. With `calm`, only the throws in which nobody panics at once."""
+    dice = [(die, rule, calm) for die in pool.dice if die.hits]
+    dice += [(Die(STRESS), None, False)] if rule and rule.stress else []
+    return _sum_of((_success_ways(*one) for one in dice), prod(one[0].sides ** 2 for one in dice))
 
 
 @lru_cache(maxsize=512)
-def chance(pool: Pool, against: Pool | None = None, pushed: bool = False) -> Fraction:
+def chance(pool: Pool, against: Pool | None = None, rule: PushRule | None = None) -> Fraction:
     """The chance of more successes than `against` rolls, or of any if there is no opponent.
 
-    A push never loses a success, so pushing only a failure wins as often as always pushing.
+    With a rule, a failure is pushed once. A push never loses a success, so that wins as often as
+    always pushing does, except where a bane on a stress die forbids it.
     """
-    at_most = list(accumulate(successes(pool, pushed)))
     theirs = successes(against or Pool())
-    return sum((p * (1 - lost) for p, lost in zip(theirs, at_most, strict=False)), Fraction())
+
+    def wins(mine: Distribution) -> Fraction:
+        return sum((p * at_least(mine, n + 1) for n, p in enumerate(theirs)), Fraction())
+
+    if rule and rule.stress:
+        panicked = wins(successes(pool)) - wins(successes(pool, None, True))
+        return panicked + wins(successes(pool, rule, True))
+    return wins(successes(pool, rule))
 
 
-def after_push(throw: Throw) -> tuple[Distribution, Distribution]:
-    """The successes and the banes that will lie on the table if this throw is pushed."""
-    loose = throw.loose
-    banes = _sum_of((die.sides - 1, 1) for die in loose.dice if die.has_bane)
-    never = (Fraction(),)
-    return never * throw.successes + successes(loose), never * throw.banes + banes
+def ones(pool: Pool, *kinds: str) -> Distribution:
+    """How many ones the dice of these kinds will show."""
+    return _sum_of((die.sides - 1, 1) for die in pool.dice if die.kind in kinds)
+
+
+def panic(pool: Pool) -> Fraction:
+    return 1 - ones(pool, STRESS)[0]
+
+
+def after_push(push: Push) -> Distribution:
+    """The successes that will lie on the table."""
+    pairs = enumerate(zip(push.throw.pool.dice, push.throw.faces, strict=True))
+    kept = sum(
+        successes_of(face) for at, (die, face) in pairs if die.hits and at not in push.places
+    )
+    return (Fraction(),) * kept + successes(push.dice)
 
 
 def at_least(distribution: Distribution, number: int) -> Fraction:

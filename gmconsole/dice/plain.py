@@ -30,12 +30,15 @@ class Plain(Struct, frozen=True, tag="plain", omit_defaults=True):
     terms: tuple[Term, ...]
     times: int = 1
     bonus: int = 0
+    counts: int = 0  # if given, the total is how many dice show this face
 
     @property
     def sides(self) -> tuple[int, ...]:
         return tuple(side for term in self.terms for side in term.sides * term.number)
 
     def total(self, faces: Sequence[int]) -> int:
+        if self.counts:
+            return faces.count(self.counts)
         left = iter(faces)
         dice = (term for term in self.terms for _ in range(term.number))
         rolled = sum(term.read([next(left) for _ in term.sides]) for term in dice)

@@ -74,6 +74,13 @@ class Pool(Struct, frozen=True, tag="pool", omit_defaults=True):
                 amount += 1
         return Pool(tuple(dice))
 
+    def favoured(self, sources: int) -> "Pool":
+        """Two step dice after a net count of advantages, or of disadvantages if below zero."""
+        first, second = self.sides
+        if sources > 0:
+            return Pool.stepped(first, second, min(first, second))
+        return Pool((self.dice[second > first],), step=True) if sources else self
+
     def _restepped(self, amount: int) -> "Pool":
         sides = [die.sides for die in self.dice if die.kind in (BASE, SKILL)]
         for _ in range(min(abs(amount), 8)):  # eight steps span one D6 to two D12

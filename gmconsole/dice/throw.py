@@ -1,5 +1,6 @@
 """Dice as they lie on the table."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Literal
 
@@ -43,16 +44,10 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     def total(self) -> int:
         return self.dice.total(self.faces) if isinstance(self.dice, Plain) else self.successes
 
-    @property
-    def loose(self) -> Pool:
-        """The dice that a push rolls again: all but successes and ones."""
-        return Pool(tuple(die for die, face in self._pairs() if _is_loose(face)), self.pool.step)
-
-    def pushed(self, again: "Throw") -> "Throw":
-        """These dice, with the loose ones as they fell in `again`."""
-        fresh = iter(again.faces)
-        faces = tuple(next(fresh) if _is_loose(face) else face for face in self.faces)
-        return Throw(self.dice, faces, "called" if self.source == "called" else again.source)
+    def ones(self, *kinds: str, at: Iterable[int] | None = None) -> int:
+        """The ones on dice of these kinds, or on just some of those."""
+        places = range(len(self.pool.dice)) if at is None else at
+        return sum(self.pool.dice[i].kind in kinds and self.faces[i] == BANE for i in places)
 
     def groups(self) -> list[tuple[str, tuple[int, ...]]]:
         if isinstance(self.dice, Plain):
@@ -71,7 +66,3 @@ class Throw(Struct, frozen=True, omit_defaults=True):
         if isinstance(self.dice, Plain):
             return str(self.total)
         return count(self.successes, "success", "successes") if self.successes else "no success"
-
-
-def _is_loose(face: int) -> bool:
-    return face != BANE and not successes_of(face)

@@ -24,30 +24,84 @@ class Entity(Part, frozen=True, tag=str.lower):
     id: str
 
 
+class Effect(Part, frozen=True):
+    """What a specialty, condition or injury does, in a small vocabulary."""
+
+    text: str = ""
+    modifiers: dict[str, int] = {}  # by skill, by attribute, or for "all"
+    swaps: dict[str, str] = {}  # a skill, and an attribute that it may use instead
+    when: str = ""  # those two apply only to rolls with this tag
+    raises: dict[str, int] = {}  # the full value of a track, or "carry"
+    traits: tuple[str, ...] = ()  # flags that particular rules look for
+    ranks: int = 1  # modifiers and raises count once for each
+    wp: int = 0  # then it applies only when it is used, at this cost
+
+
 class Campaign(Entity, frozen=True):
     name: str
     game: str = "year-zero"
     options: dict[str, str] = {}
-    day: int = 1
-    shift: int = 0
-    paused: bool = False
+    doom: int = 0
+    skills: dict[str, str] = {}  # its own, each with its attribute
+    specialties: dict[str, Effect] = {}  # its own
+
+
+class Pause(Entity, frozen=True):
+    """The game is halted while there is one. It is an entity apart, so no undo can lift it."""
+
+
+class Clock(Entity, frozen=True):
+    time: int = 0  # the rounds that have been played or waited through
+    offset: int = 0  # from that to the calendar, which the GM can set without time passing
+
+
+class Timer(Part, frozen=True):
+    """Something that will happen to a character."""
+
+    kind: str
+    due: int
+    about: str = ""  # the condition, injury or supply that it belongs to
+    amount: int = 0
+    by: str = ""  # another character who has a hand in it
+    every: int = 0  # its interval, where its kind has none of its own
+    on_turn: bool = False  # in a fight, it comes up on their next turn
 
 
 class Item(Part, frozen=True):
     name: str
-    bonus: int = 0
+    bonus: int = 0  # when it is whole
     damage: int = 0  # anything that does damage is a weapon
     range: Range = "engaged"
     skill: str = "melee"
     grip: int = 1
     weight: float = 1
     sturdy: bool = False  # can block an armed attack
+    use: str = ""  # shield, backpack, or bow (which is prepared, not loaded)
+    wear: int = 0  # lost from its bonus
+    reliability: int = 5
+    faults: int = 0  # lost from its reliability
+    artifact: int = 0  # the sides of its artifact die
+    magazine: int = 0
+    fired: int = 0
+    rof: int = 0
+    auto: bool = False
+    scope: bool = False
+    threshold: int = 0  # for a critical injury; otherwise one more than its damage
+    crit: str = ""  # its own dice for the injury table
 
 
 class Injury(Part, frozen=True):
     name: str
     table: str
-    days: int | None = None  # left to heal, where it heals by time
+    key: str  # tells it from another of the same name
+    limit: str = ""  # the time between death saves, while it is lethal
+    treated: bool = False
+    failed: bool = False  # a treatment has, and no other may begin before the next death save
+
+
+class Condition(Part, frozen=True):
+    name: str
+    modifier: int = 0  # to every roll, if it is one of the GM's own
 
 
 class Cover(Part, frozen=True):
@@ -77,13 +131,20 @@ class Character(Entity, frozen=True):
     items: tuple[Item, ...] = ()
     held: str = ""
     injuries: tuple[Injury, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    timers: tuple[Timer, ...] = ()
     dead: bool = False
+    specialties: dict[str, int] = {}  # with their ranks
+    supplies: dict[str, int] = {}  # those that are tracked
+    texts: dict[str, str] = {}  # personality
+    marks: tuple[str, ...] = ()  # the skills that have succeeded since they were last raised
+    spent: tuple[str, ...] = ()  # what can be used only once for now, such as Pride
 
     zone: str = ""
     engaged: tuple[str, ...] = ()  # always mutual
     cover: Cover | None = None
     prone: bool = False
-    aiming: bool = False
+    stances: dict[str, str] = {}  # such as an aim or a grapple, each with its object
 
     def __format__(self, _: str) -> str:
         return mention("character", self.id, self.name)
@@ -106,6 +167,8 @@ class Border(Entity, frozen=True):
     zones: tuple[str, str]
     kind: str = "open"
     ajar: bool = False
+    health: int = 5  # what its door can still take
+    armor: int = 0
 
 
 class Turn(Part, frozen=True):
@@ -120,6 +183,7 @@ class Turn(Part, frozen=True):
     done: bool = False
     passed: bool = False  # done without ever having had the turn
     exchanged: bool = False
+    ticked: bool = False  # what falls due on this turn has happened
 
 
 class Fight(Entity, frozen=True):
@@ -127,6 +191,8 @@ class Fight(Entity, frozen=True):
     serial: int
     turns: tuple[Turn, ...]  # in order of play: the first that is not done has the turn
     round: int = 1
+    time: int = 0  # on the clock, when this round began
+    hidden: bool = False  # the cards lie face down until they are called
 
 
 class SkillRoll(Entity, frozen=True):
@@ -140,6 +206,14 @@ class SkillRoll(Entity, frozen=True):
     secret: bool = False
     opponent: str = ""
     opposed: int = 0  # the opponent's successes
+    attribute: str = ""
+    item: str = ""  # what was used, and may be worn by a push
+    pushes: int = 0
+    pride: bool = False
+
+    @property
+    def successes(self) -> int:
+        return self.throw.successes + self.pride
 
 
 class Luck(Entity, frozen=True):

@@ -37,6 +37,7 @@ class Question(Part, frozen=True):
     default: str | None
     subject: str = ""  # whom it is about, where that is not the one who answers
     key: str = ""
+    free: bool = False  # any text is an answer too
     token: str = ""  # tells an answer to this question from one to the question before it
 
     @property
@@ -85,3 +86,4 @@ class Open(Entity, frozen=True):
     headline: Headline | None = None
     question: Question | None = None
     roll: SkillRoll | None = None  # the dice on the table
+    resume: Call | None = None  # the step that goes on once this and its fellows are settled

@@ -8,6 +8,11 @@ class Seat(Struct, frozen=True):
     gm: bool = False
     characters: tuple[str, ...] = ()  # ids; a seat with none, and not the GM's, only watches
 
+    @property
+    def address(self) -> str:
+        """Stands among character ids for the seat itself, whomever it plays."""
+        return f"\n{self.name.lower()}"
+
     def plays(self, character_id: str) -> bool:
         return self.gm or character_id in self.characters
 

@@ -9,9 +9,11 @@ from gmconsole.model.entities import (
     Border,
     Campaign,
     Character,
+    Clock,
     Entity,
     Fight,
     Luck,
+    Pause,
     SkillRoll,
     Zone,
 )
@@ -20,7 +22,7 @@ from gmconsole.text import fold
 
 E = TypeVar("E", bound=Entity)
 
-AnyEntity = Campaign | Character | Zone | Border | Fight | SkillRoll | Luck | Open
+AnyEntity = Campaign | Clock | Pause | Character | Zone | Border | Fight | SkillRoll | Luck | Open
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
 CAMPAIGN_ID = "campaign"
 
@@ -64,6 +66,14 @@ class State:
     @property
     def campaign(self) -> Campaign:
         return self.table(Campaign)[CAMPAIGN_ID]
+
+    @property
+    def paused(self) -> bool:
+        return bool(self._tables[Pause])
+
+    @property
+    def clock(self) -> Clock:
+        return self.table(Clock).get("clock") or Clock("clock")
 
     @property
     def characters(self) -> list[Character]:

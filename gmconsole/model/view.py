@@ -29,6 +29,7 @@ class SkillView(Frozen, frozen=True):
     level: str  # "" if untrained
     pool: str
     chance: str
+    marked: bool  # it has succeeded since it was last raised
 
 
 class Sheet(Frozen, frozen=True):
@@ -37,6 +38,9 @@ class Sheet(Frozen, frozen=True):
     skills: tuple[SkillView, ...]
     gear: tuple[str, ...]
     injuries: tuple[str, ...]
+    conditions: tuple[str, ...]
+    specialties: tuple[str, ...]
+    points: tuple[tuple[str, str], ...]  # stress, Willpower, supplies and load, where they count
     fields: tuple[FieldView, ...]
 
 
@@ -118,6 +122,7 @@ class QuestionView(Frozen, frozen=True):
     default: str | None
     mine: bool
     can_answer: bool
+    free: bool
     dice: DiceView | None
 
 
@@ -126,6 +131,12 @@ class PushView(Frozen, frozen=True):
 
     who: str
     text: str
+
+
+class DueView(Frozen, frozen=True):
+    who: str
+    what: str
+    when: str
 
 
 class LuckView(Frozen, frozen=True):
@@ -157,6 +168,8 @@ class View(Frozen, frozen=True):
     scenes: tuple[SceneView, ...]
     questions: tuple[QuestionView, ...]
     push: PushView | None
+    doom: int | None  # where the rules have it
+    due: tuple[DueView, ...]  # the soonest first
     luck: tuple[LuckView, ...]
     log: tuple[Entry, ...]
 

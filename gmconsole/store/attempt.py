@@ -15,7 +15,7 @@ from gmconsole.errors import AgainstRules, BadFaces
 from gmconsole.model import marks
 from gmconsole.model.entities import Character, Entity, SkillRoll
 from gmconsole.model.history import Event, EventKind
-from gmconsole.model.pending import FACES, Answer, Call, Headline, Kept, Open, Question
+from gmconsole.model.pending import FACES, Answer, Call, Headline, Kept, Open, Question, Value
 from gmconsole.model.seat import PLAYERS, Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common import secrets
@@ -40,6 +40,8 @@ class Attempt:
         self.events: list[Event] = []
         self.replies: list[str] = []
         self.next_steps: list[Call] = []
+        self.resumes: Call | None = None
+        self.rolls = 0
         self.waiting = list(command.waiting)
         self._began, self._command, self._random = state, command, random
         self._throws, self._draws = dict(command.kept.throws), dict(command.kept.draws)
@@ -105,6 +107,9 @@ class Attempt:
         if step not in self.next_steps:
             self.next_steps.append(step)
 
+    def resume(self, command: str, args: dict[str, Value]) -> None:
+        self.resumes = replace(self.call, command=command, args=args)
+
     def require(self, allowed: object, why_not: str) -> None:
         if allowed:
             return
@@ -129,15 +134,20 @@ class Attempt:
     def ask(self, question: Question) -> str:
         key = self._key(f"{question.kind}?", question.about)
         words, ahead = [answer.word for answer in question.answers], self.call.answers
-        if key not in self._answers and ahead and ahead[0] in words:
+
+        def fits(answer: str) -> bool:
+            return question.free or answer.partition(":")[0] in words
+
+        if key not in self._answers and ahead and fits(ahead[0]):
             self._answers[key], self.call = ahead[0], replace(self.call, answers=ahead[1:])
-        if self._answers.get(key) in words:
+        if key in self._answers and fits(self._answers[key]):
             return self._answers[key]
         raise _Asked(replace(question, key=key))
 
     def roll(self, roll: Roll) -> Throw:
         roller = roll.roller.id if roll.roller else ""
         key = self._key(roll.purpose, roller)
+        self.rolls += 1
         kept = self._throws.get(key)
         if kept and kept.dice == roll.dice:
             fallen = kept
@@ -149,7 +159,7 @@ class Attempt:
                 stale = [key for key in self._answers if not self._was_used(key)]
                 for answer in (key for key in stale if f"?/{roller}/" in key):
                     del self._answers[answer]
-        throw = roll.pushing.pushed(fallen) if roll.pushing else fallen
+        throw = roll.pushing.result(fallen) if roll.pushing else fallen
         named = tuple(replace(one, name=marks.for_gm(one.name)) for one in roll.modifiers)
         plain = [secrets.worded(self.state, PLAYERS, one.name) for one in roll.modifiers]
         open_dice = (not roll.roller or roll.roller.player) and plain == [m.name for m in named]

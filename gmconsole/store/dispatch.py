@@ -18,7 +18,7 @@ from gmconsole.store.transaction import Transaction
 
 def carry_out(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
     command, groups = parsed.command, parsed.groups
-    if scope.state.campaign.paused and not (scope.seat.gm or command.talk):
+    if scope.state.paused and not (scope.seat.gm or command.talk):
         raise Refused("The game is paused until the GM resumes it.")
     if answered := questions_for(parsed, scope):
         word = answer_in(parsed)
@@ -34,7 +34,8 @@ def carry_out(parsed: Parsed, scope: Scope, transaction: Transaction, random: Ra
 def answer_in(parsed: Parsed) -> str:
     """Typed faces come first, so to give them is to let the command go on."""
     verb = parsed.command.verb
-    return AUTO if verb == FACES else str(parsed.call.args.get("word", verb))
+    detail = f":{parsed.call.args['only']}" if "only" in parsed.call.args else ""
+    return AUTO if verb == FACES else str(parsed.call.args.get("word", verb)) + detail
 
 
 def questions_for(parsed: Parsed, scope: Scope) -> list[Open]:
@@ -51,7 +52,9 @@ def questions_for(parsed: Parsed, scope: Scope) -> list[Open]:
             raise Refused("That question was settled a moment ago, so this answer is not needed.")
         return meant
     each = [[one] for one in who_of(call)] or [[]]
-    found = [one for who in each if (one := running.asking(scope, who, word))]
+    found = [
+        one for who in each if (one := running.asking(scope, who, word, command.verb == "answer"))
+    ]
     if 0 < len(found) < len(each):
         raise Refused("Not all of them are being asked that. Take them one at a time.")
     if not found and not command.handler:

@@ -69,7 +69,7 @@ class LocalLink:
             if self._view and self._view[1] != seat:
                 self._viewer = views.Viewer()
             view = self._viewer.view(
-                self._scope(seat), store.tail(seat), store.present, seat != self.seat
+                self._scope(seat), store.tail(seat), store.present, store.played, seat != self.seat
             )
             self._view = store.version, seat, view
         return self._view[2]
@@ -101,7 +101,7 @@ class LocalLink:
                 self._scope(self._eyes, scope.focus), **command.arguments(args, scope.state)
             )
             return Reply(True, as_text(value), value, has_value=True)
-        if self._eyes != scope.seat:
+        if self._eyes != scope.seat and not command.talk:
             raise Refused(f"You are only looking as {self._eyes.name}. To go back: watch none")
         if handler := seating.HANDLERS.get(command.verb):
             text = handler(self._store, **args)
@@ -113,8 +113,10 @@ class LocalLink:
         lines = [log.as_text(entry) for entry in entries if entry]
         asked = []
         if transaction.state.open and (transaction.state.open != scope.state.open or not lines):
-            asked = [*map(question_text, islice(views.questions(self._scope(self.seat), ()), 1))]
-        text = "\n".join([*lines, *transaction.replies, *transaction.notes, *asked]) or "Done."
+            asked = [*map(question_text, islice(views.questions(self._scope(self.seat), set()), 1))]
+        text = "\n".join([*lines, *transaction.replies, *transaction.notes, *asked]) or (
+            "The GM alone sees the result." if parsed.call.secret else "Done."
+        )
         return Reply(True, text, notes=tuple(transaction.notes), again=transaction.again)
 
     def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
@@ -153,7 +155,7 @@ class LocalLink:
 
 def question_text(question: QuestionView) -> str:
     if not question.can_answer:
-        return f"Waiting for {question.who}."
+        return f"Waiting for {question.who or 'the GM'}."
     words = (a.word + " (default)" * (a.word == question.default) for a in question.answers)
     who = "" if question.who in question.text else f"{question.who}: "
     return f"{who}{question.text} [{listing(words)}]"

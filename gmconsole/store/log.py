@@ -32,7 +32,9 @@ def about(headline: Headline | None, verb: str, text: str) -> Event:
 def entry_for(seat: Seat, event: Event, mark: Mark = "") -> Entry | None:
     gm = seat.gm
     text = event.text if gm else event.public
-    if text is None or (event.to and not any(map(seat.plays, event.to))):
+    if text is None or (
+        event.to and not (seat.address in event.to or any(map(seat.plays, event.to)))
+    ):
         return None
     number = int(event.source.partition(".")[0]) if gm and event.source else None
     entry = Entry(

@@ -79,7 +79,9 @@ def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
                 shown, text=text, chance="injury" if isinstance(rolled.roll.dice, Plain) else ""
             )
         return shown
-    if rehearsal.drew:  # the cards that it drew are not those that will be drawn
+    if (
+        rehearsal.drew or rehearsal.resumes
+    ):  # the cards that it drew are not those that will be drawn
         return Preview(command.summary)
     entries = (entry_for(scope.seat, event) for event in rehearsal.events)
     replies = rehearsal.replies if opened.seat == scope.seat else []
@@ -93,7 +95,7 @@ def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
     if groups and groups[0] != faces.AUTO and dice.sides:
         try:
             typed = faces.read(groups[0], dice)
-            chances = (roll.pushing.pushed(typed) if roll.pushing else typed).outcome
+            chances = (roll.pushing.result(typed) if roll.pushing else typed).outcome
         except BadFaces as misfit:
             chances = faces.so_far(groups[0], dice)
             problem = "" if chances else f"The roll {misfit}."
@@ -102,8 +104,10 @@ def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
         chance = odds.percent(odds.chance(dice, against))
         goal = "for another success" if roll.pushing else "to succeed"
         chances = f"{chance} {f'to beat {against}' if against else goal}"
-        if roll.pushable:
-            chances += f", {odds.percent(odds.chance(dice, against, pushed=True))} with a push"
+        if roll.push_rule:
+            chances += f", {odds.percent(odds.chance(dice, against, roll.push_rule))} with a push"
+        if panic := odds.panic(dice):
+            chances += f", {odds.percent(panic)} to panic"
     applied = tuple(scope.word(str(one)) for one in roll.modifiers)
     return Preview(title, str(dice), applied, chances, chance, problem)
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from gmconsole.commands.parser import Parsed
 from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
+from gmconsole.commands.verbs import COMMANDS
 from gmconsole.commands.verbs.acting import answerable
 from gmconsole.dice.faces import AUTO
 from gmconsole.errors import BadFaces, Refused
 from gmconsole.model import marks
 from gmconsole.model.entities import Character
 from gmconsole.model.history import Event, Heads, Mark, Step
-from gmconsole.model.pending import FACES, Group, Open
+from gmconsole.model.pending import FACES, Call, Group, Open
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.store.attempt import Attempt
@@ -28,7 +29,11 @@ def opening(parsed: Parsed, state: State, seat: Seat, number: int) -> Open:
         known = seat.gm or not command.call.secret
         if known and (busy := [one for one in actors if one in command.actors]):
             who = state.character(busy[0])
-            raise Refused(f"{who}'s last command is waiting for an answer. Give it, or type ok.")
+            raise Refused(
+                f"{who}'s last command is waiting for an answer. Give it, or type ok."
+                if is_theirs(state, seat, command)
+                else f"{who}'s last command is waiting for the GM."
+            )
     waiting = _typed(state, seat, parsed.groups, who_of(parsed.call))
     caller = Seat("someone") if parsed.command.anonymous else seat
     return Open(str(number), number, caller, parsed.call, actors, waiting=waiting)
@@ -61,10 +66,12 @@ class Progress:
         self._events: list[Event] = []
         self._landed: list[Step] = []
         self._marks: dict[str, Mark] = {}
+        self._steps = 0
 
     def begin(self, parsed: Parsed) -> None:
         number = self._transaction.heads.commands + 1
-        self._run(opening(parsed, self._state, self._seat, number))
+        command = self._run(opening(parsed, self._state, self._seat, number))
+        self._carry_on(command)
         self._record(number)
 
     def answer(
@@ -77,11 +84,31 @@ class Progress:
         """For as long as `go_on` holds, the questions that follow get their defaults."""
         while True:
             command = self._run_again(answered(self._state, command, word, groups, self._seat))
+            command = self._carry_on(command)
             asked = command.question
             if not (go_on and asked and asked.default and go_on(command)):
                 break
             word, groups = asked.default, ()
         self._record(self._transaction.heads.commands)
+
+    def _carry_on(self, command: Open) -> Open:
+        """Runs the later steps of a long command, until one asks or has to wait for another."""
+        while command.resume and not command.question:
+            if fellows := [one for one in self._state.open if one.number == command.number]:
+                held = (replace(one, resume=command.resume) for one in fellows)
+                self._state = self._state.put(*held)
+                return command
+            command = self._run_again(self._step(command, command.resume, command.waiting))
+        if not command.question and (
+            unused := [g.faces for g in command.waiting if g.is_known_to(self._seat)]
+        ):
+            self._transaction.notes.append(f"Not needed, and dropped: {' / '.join(unused)}")
+        return command
+
+    def _step(self, command: Open, call: Call, waiting: tuple[Group, ...] = ()) -> Open:
+        self._steps += 1
+        key = f"{command.number}.{self._transaction.offset:012}.{self._steps:06}"
+        return Open(key, command.number, command.seat, call, waiting=waiting)
 
     def _run_again(self, command: Open) -> Open:
         try:
@@ -97,38 +124,41 @@ class Progress:
 
     def _run(self, command: Open) -> Open:
         attempt = Attempt(self._state, command, self._seat, self._random)
-        command = attempt.run()
+        typed, command = command.waiting, attempt.run()
         self._events += attempt.events
         if command.question:
             self._state = self._state.put(command)
             return command
         self._state = attempt.state.drop(command)
         kept, call = command.kept, command.call
-        self._landed.append(
-            Step(command.id, command.number, command.seat.name, call, kept, command.headline)
-        )
+        if COMMANDS[call.command].is_step(command.seat):
+            self._landed.append(
+                Step(command.id, command.number, command.seat.name, call, kept, command.headline)
+            )
         if command.seat == self._seat:
             self._transaction.replies += attempt.replies
-        if unused := [group.faces for group in attempt.waiting if group.is_known_to(self._seat)]:
-            self._transaction.notes.append(f"Not needed, and dropped: {' / '.join(unused)}")
-        for at, step in enumerate(attempt.next_steps, 1):
-            self._run_again(Open(f"{command.id}.{at}", command.number, command.seat, step))
-        return command
+        for call in attempt.next_steps:
+            self._run_again(self._step(command, call))
+        left = tuple(group for group in typed if any(group is one for one in attempt.waiting))
+        return replace(command, resume=attempt.resumes or command.resume, waiting=left)
 
     def _record(self, commands: int) -> None:
         transaction = self._transaction
         undo = transaction.offset if self._landed else transaction.heads.undo
-        heads = Heads(undo, None, commands)
+        aside = not self._landed and self._state.open == transaction.state.open
+        heads = Heads(undo, transaction.heads.redo if aside else None, commands)
         transaction.add(self._state, heads, self._events, self._landed, self._marks)
 
 
-def asking(scope: Scope, who: Sequence[str], word: str) -> Open | None:
+def asking(scope: Scope, who: Sequence[str], word: str, free: bool) -> Open | None:
     """The latest command whose question, for any of `who`, this seat may answer with `word`."""
     for command in answerable(scope):
         question = command.question
         assert question
         offered = (
-            word in [answer.word for answer in question.answers] or word == question.kind == FACES
+            word in [answer.word for answer in question.answers]
+            or word == question.kind == FACES
+            or (question.free and free)
         )
         if offered and (not who or question.about in who):
             return command

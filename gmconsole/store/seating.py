@@ -98,6 +98,10 @@ def _invite(
         lines.append(
             "The code is shown only now." + (" The old one no longer works." * bool(old.code))
         )
+    if (old.code and key) or (old.keys and code):
+        lines.append(
+            f"Its earlier {'code' if key else 'key'} still works. To end that, revoke it first."
+        )
     if not store.shared:
         lines.append("No table is running yet. Start one with gmconsole serve, or play --ssh.")
     elif is_loopback(address.host):
@@ -134,6 +138,8 @@ def _assign(store: "Store", seat: str, characters: tuple[str, ...]) -> str:
 
 
 def _revoke(store: "Store", seat: str) -> str:
+    if not store.seating.find(seat):  # a prefix is not enough for what cannot be undone
+        raise Refused(f"There is no seat {excerpt(seat)}.")
     _save(store, seat, None)
     return f"The seat {seat} is gone, with its code and keys."
 

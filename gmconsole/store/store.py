@@ -1,6 +1,6 @@
 """An open campaign, and the seats that are connected to it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Self
@@ -21,10 +21,8 @@ from gmconsole.store.transaction import Transaction
 from gmconsole.text import clean, fold, match
 
 
-def create(
-    folder: Path, preset: str = "standard", options: Mapping[str, str] | None = None
-) -> None:
-    save.create(folder, new_campaign(clean(folder.name), preset, options or {}))
+def create(folder: Path, preset: str = "standard") -> None:
+    save.create(folder, new_campaign(clean(folder.name), preset))
 
 
 class Store:
@@ -37,6 +35,7 @@ class Store:
         self._tails: dict[Seat, log.Tail] = {}
         self._listeners: list[Callable[[], None]] = []
         self._sitting: list[LocalLink] = []
+        self._attended: dict[str, LocalLink] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -70,7 +69,13 @@ class Store:
         """The seats that have a console open at a shared table."""
         return list({link.seat.name: link.seat for link in self._sitting}.values())
 
+    @property
+    def played(self) -> set[str]:
+        """The characters whose players have come to this table, even if they have dropped out."""
+        return {one for link in self._attended.values() for one in link.seat.characters}
+
     def set_present(self, link: LocalLink, present: bool) -> None:
+        self._attended[link.seat.name] = link
         self._sitting = [one for one in self._sitting if one is not link] + [link] * present
         self.announce()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from gmconsole.commands.tokens import quote
 from gmconsole.dice import faces
 from gmconsole.errors import Refused
 from gmconsole.model.history import Event, Heads, Mark, Record, Step
@@ -88,5 +89,7 @@ def _event(verb: str, steps: Sequence[Step]) -> Event:
 def line_of(step: Step) -> str:
     """The command as it could be typed again, with the answers and faces that it had."""
     groups = [faces.write(throw) for throw in step.kept.throws.values() if throw.faces]
-    answers = f" answers={','.join(step.kept.answers.values())}" if step.kept.answers else ""
+    answers = (
+        f" answers={','.join(map(quote, step.kept.answers.values()))}" if step.kept.answers else ""
+    )
     return step.call.text + answers + (f" = {' / '.join(groups)}" if groups else "")

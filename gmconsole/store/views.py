@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import answerable
 from gmconsole.commands.verbs.rolls import pushable
-from gmconsole.model.entities import RANGES, SHIFTS, Border, Character, Fight, Luck, Zone
+from gmconsole.model.entities import RANGES, Border, Character, Fight, Luck, Zone
 from gmconsole.model.link import Bearing
 from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
@@ -17,6 +17,7 @@ from gmconsole.model.view import (
     BorderView,
     CardView,
     CharacterView,
+    DueView,
     Entry,
     FighterView,
     LuckView,
@@ -27,8 +28,18 @@ from gmconsole.model.view import (
     View,
     ZoneView,
 )
-from gmconsole.rules.common import options, scenes, secrets
-from gmconsole.rules.yearzero import checks, gear, health, initiative, layout, sheet, zones
+from gmconsole.rules.common import clock, options, scenes, secrets
+from gmconsole.rules.yearzero import (
+    checks,
+    health,
+    initiative,
+    items,
+    layout,
+    passing,
+    pushing,
+    sheet,
+    zones,
+)
 from gmconsole.store.log import dice_view
 from gmconsole.store.running import is_theirs
 
@@ -53,7 +64,12 @@ class Viewer:
         return built
 
     def view(
-        self, scope: Scope, log: tuple[Entry, ...], present: Sequence[Seat], watched: bool
+        self,
+        scope: Scope,
+        log: tuple[Entry, ...],
+        present: Sequence[Seat],
+        played: set[str],
+        watched: bool,
     ) -> View:
         state, seat = scope.state, scope.seat
         known = list(scope.zones.values())
@@ -67,16 +83,18 @@ class Viewer:
                 SeatView(one.name, one.gm, tuple(state.character(c).name for c in one.characters))
                 for one in present
             ),
-            paused=state.campaign.paused,
+            paused=state.paused,
             options=options.all_options(state),
-            day=state.campaign.day,
-            shift=SHIFTS[state.campaign.shift],
+            day=clock.day(state),
+            shift=clock.shift(state),
             characters=tuple(self._character(scope, one) for one in scope.characters.values()),
             zones=drawn[0],
             borders=drawn[1],
             scenes=tuple(_scene(scope, name, scene) for name, scene in scope.scenes.items()),
-            questions=tuple(questions(scope, present)),
+            questions=tuple(questions(scope, played)),
             push=_push(scope),
+            doom=state.campaign.doom if options.uses(state, "push", "doom") else None,
+            due=_due(scope),
             luck=tuple(_luck(scope)),
             log=log,
         )
@@ -98,12 +116,14 @@ class Viewer:
                 group=secrets.group_for(seat, who),
                 down=down,
                 tags=sheet.tags(state, who, seat.gm),
-                weapon=gear.in_hand(who).name,
+                weapon=items.in_hand(who).name,
                 zone=zone.name if zone else "",
                 engaged=tuple(
                     scope.name(one) for one in others if not (down or health.is_down(state, one))
                 ),
-                sheet=sheet.sheet(state, who, seat.gm) if seat.gm or who.player else None,
+                sheet=sheet.sheet(state, who, seat.gm, seat.plays(who.id))
+                if seat.gm or who.player
+                else None,
                 notes=who.notes if seat.gm else "",
             )
 
@@ -129,7 +149,7 @@ def _map(scope: Scope) -> tuple[tuple[ZoneView, ...], tuple[BorderView, ...]]:
 
 def _scene(scope: Scope, name: str, scene: Fight) -> SceneView:
     state, seat = scope.state, scope.seat
-    seen, now = scenes.turns_seen(state, seat, scene), scenes.turn_shown(state, seat, scene)
+    seen, now = scenes.cards_seen(state, seat, scene), scenes.turn_shown(state, seat, scene)
     past = {id(turn) for turn in seen[: seen.index(now)]}
     cards = []
     for (number, _), held in groupby(seen, key=lambda turn: (turn.card, turn.deck)):
@@ -148,16 +168,16 @@ def _scene(scope: Scope, name: str, scene: Fight) -> SceneView:
         )
     fighting = [
         replace(one, side=secrets.side_for(seat, one))
-        for one in map(state.character, (t.character for t in seen))
+        for one in (state.character(t.character) for t in scenes.turns_seen(state, seat, scene))
     ]
     turn = scope.name(state.character(now.character))
     return SceneView(name, scene.round, turn, tuple(cards), initiative.is_decided(state, fighting))
 
 
-def questions(scope: Scope, present: Sequence[Seat]) -> Iterator[QuestionView]:
+def questions(scope: Scope, played: set[str]) -> Iterator[QuestionView]:
     """The latest first. Another player's question shows, but an NPC's or the GM's does not."""
     own = answerable(scope)
-    played = {one for seat in present for one in seat.characters} if scope.seat.gm else set()
+    played = played if scope.seat.gm else set()
     for command in reversed(scope.state.open):
         question = command.question
         assert question
@@ -169,7 +189,10 @@ def questions(scope: Scope, present: Sequence[Seat]) -> Iterator[QuestionView]:
                 kind=question.kind,
                 who=scope.name(about) if about else "",
                 text=scope.word(question.text),
-                answers=question.answers,
+                answers=tuple(replace(one, label=scope.word(one.label)) for one in question.answers)
+                if command in own
+                else (),
+                free=question.free,
                 default=question.default,
                 mine=is_theirs(scope.state, scope.seat, command)
                 and question.character not in played,
@@ -180,6 +203,13 @@ def questions(scope: Scope, present: Sequence[Seat]) -> Iterator[QuestionView]:
                 and question.kind == checks.PUSH
                 else None,
             )
+        elif command.seat.name == scope.seat.name:
+            yield _WAITING_FOR_GM
+
+
+_WAITING_FOR_GM = QuestionView(
+    "", "waiting", "", "the GM has to answer first.", (), None, False, False, False, None
+)
 
 
 def _is_in_the_open(scope: Scope, command: Open) -> bool:
@@ -208,7 +238,28 @@ def _push(scope: Scope) -> PushView | None:
         return None
     if opponent and not secrets.sees(scope.state, scope.seat, opponent):
         rolled = replace(rolled, opposed=0)
-    return PushView(scope.name(who) if who else "", checks.push_odds(scope.state, rolled))
+    return PushView(scope.name(who) if who else "", pushing.describe(scope.state, rolled))
+
+
+def _due(scope: Scope) -> tuple[DueView, ...]:
+    state = scope.state
+    found = (
+        (
+            0
+            if timer.on_turn and scenes.scene_of(state, who)
+            else max(1, timer.due - state.clock.time),
+            name,
+            passing.label(timer),
+        )
+        for name, who in scope.characters.items()
+        if scope.seat.gm or who.player
+        for timer in passing.timers_of(state, who)
+    )
+    soonest = sorted((one for one in found if one[2]), key=lambda one: one[0])
+    return tuple(
+        DueView(name, what, f"in {clock.span(left)}" if left else "next turn")
+        for left, name, what in soonest
+    )
 
 
 def _luck(scope: Scope) -> Iterator[LuckView]:

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gmconsole.model.view import CharacterView, FighterView, Track
+from gmconsole.model.view import CharacterView, FighterView, Sheet, Track
 
 from .panel import name_span, pips, side_role, tag_spans
-from .spans import DOUBLE, HEAVY, ROUND, Click, Line, Span, box, flow, spread, tint, window
+from .spans import DOUBLE, HEAVY, ROUND, Click, Line, Span, box, fit, flow, spread, tint, window
 
 HEIGHT = 7
 
@@ -66,10 +66,30 @@ def _track(track: Track, width: int) -> Line:
     return spread(line, [Span(figures, "dim")], width) if has_room else line
 
 
+def _tracks(sheet: Sheet, width: int) -> list[Line]:
+    """Always two rows: a track each, or two to a row, or a track and the stress."""
+    if len(sheet.tracks) > 2:
+        brief = [
+            fit([Span(f"{one.name[0]} ", "dim"), *pips(one, 0)], width // 2) for one in sheet.tracks
+        ]
+        return [
+            [*brief[at], Span(" " * (width % 2)), *brief[at + 1]]
+            if at + 1 < len(brief)
+            else brief[at]
+            for at in (0, 2)
+        ]
+    stress = [
+        [Span("Stress ", "dim"), Span(value, "mind strong")]
+        for name, value in sheet.points
+        if name == "Stress"
+    ]
+    return [*(_track(track, width) for track in sheet.tracks), *stress, []][:2]
+
+
 def _single(one: CharacterView, fighter: FighterView | None, width: int) -> list[Line]:
     lines: list[Line] = [[name_span(one, "strong")]]
     if one.sheet:
-        lines += [_track(track, width) for track in one.sheet.tracks]
+        lines += _tracks(one.sheet, width)
     else:
         lines += [[Span(one.weapon, "dim")], []]
     if fighter and not one.down:

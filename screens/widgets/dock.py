@@ -36,6 +36,11 @@ def footer(hints: Sequence[Hint], last: Sequence[Hint], width: int, rows: int) -
     return lines
 
 
+def needs_list(question: QuestionView) -> bool:
+    """Whether its answers are too many, or too long, for the bar."""
+    return sum(len(one.label or one.word) + 4 for one in question.answers) > 52
+
+
 def answer_keys(question: QuestionView) -> dict[str, str]:
     """The word that each key answers."""
     answers = question.answers
@@ -104,9 +109,15 @@ class Dock(Panel):
             return lines
         if view.watched:
             back = hint_line(Hint("Esc", "back to the GM's view", "escape"))
-            return [spread([Span(f"This is what {view.seat} sees.", "strong")], back, width)]
+            seen = (
+                "Someone has paused the game." if view.paused else question.text if question else ""
+            )
+            return [
+                spread([Span(f"This is what {view.seat} sees.", "strong")], back, width),
+                [Span(seen)],
+            ]
         if view.paused:
-            how = hint_line(Hint("ctrl+x", "resume", "ctrl+x")) if view.gm else []
+            how = hint_line(Hint("ctrl+g", "resume", "ctrl+g")) if view.gm else []
             return [spread([Span("Someone has paused the game.", "strong")], how, width)]
         if question:
             return _question(question, len(view.questions) - 1, width)
@@ -138,6 +149,8 @@ class Dock(Panel):
         if question := session.question:
             rolls = question.kind != FACES and any(one.rolls for one in question.answers)
             real = [Hint("=", "with real dice", "=")] if rolls and session.real_dice else []
+            pushing = any(one.word == "push" for one in question.answers)
+            real += [Hint("c", "choose dice", "c")] if pushing else []
             real += [Hint("q", "next question", "q")] if len(session.view.questions) > 1 else []
             return [*hints, *real, Hint("Esc", "answer later", "escape")]
         shared = bool(session.view.connected)  # with nobody else there, there is nobody to tell
@@ -165,6 +178,10 @@ def _answers(question: QuestionView) -> Line:
         else Hint(answer.key, answer.label, answer.key)
         for answer in question.answers
     ]
+    if needs_list(question):
+        hints = [Hint("Enter", "choose from the list", "enter")]
+    if question.free:
+        hints.insert(0, Hint("a-z", "write it"))
     if question.kind == FACES:
         hints.insert(0, Hint("1-9", "type them", "="))
     return flow(map(hint_line, hints), 1000, "  ")[0]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from gmconsole.model.view import Entry
 
 from .panel import Panel, dice_items
-from .spans import Line, Span, box, centred, crop, fit, flow, width_of, wrap
+from .spans import ROUND, Line, Span, box, centred, crop, edge, fit, flow, width_of, wrap
 
 _ROLES = {
     "harm": "foes",
@@ -47,7 +47,7 @@ def entry_lines(entry: Entry, width: int) -> list[Line]:
 
 class LogTail(Panel):
     def watched(self) -> object:
-        return self.session.view.log
+        return self.session.view.log, self.session.view.due[:1]
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines: list[Line] = []
@@ -59,4 +59,12 @@ class LogTail(Panel):
         body = lines[-(height - 2) :] or centred(
             ["Rolls and what came of them"], width - 4, height - 2
         )
-        return box(body, width, height, [Span("Log", "dim")])
+        lines = box(body, width, height, [Span("Log", "dim")])
+        for due in self.session.view.due[:1]:
+            told = [
+                Span("Due ", "dim"),
+                Span(f"{due.when}: ", "turn"),
+                Span(f"{due.who}, {due.what}"),
+            ]
+            lines[-1] = edge(ROUND[2:4], ROUND[4], told, [], width, "frame")
+        return lines

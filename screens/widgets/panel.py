@@ -37,7 +37,13 @@ def tag_spans(one: CharacterView) -> list[Line]:
 def pips(track: Track, room: int) -> Line:
     """A box for each point, or figures where the boxes would not fit."""
     low = track.current * 3 <= track.full
-    roles = "bad" if low else "good" if track.name == "Health" else "mind"
+    roles = (
+        "bad"
+        if low
+        else "good"
+        if track.name in ("Health", "Physical", "Strength", "Agility")
+        else "mind"
+    )
     if track.full > room:
         return [Span(f"{track.current}/{track.full}", roles)]
     return [Span("■" * track.current, roles), Span("□" * (track.full - track.current), "dim")]

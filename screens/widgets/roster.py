@@ -98,7 +98,10 @@ class FieldGrid(Panel):
             ][:-1]
             for y in range(max(map(len, drawn)))
         ]
-        told = (*((hurt, "bad") for hurt in one.sheet.injuries), (one.notes, "secret"))
+        told = (
+            *((hurt, "bad") for hurt in (*one.sheet.injuries, *one.sheet.conditions)),
+            (one.notes, "secret"),
+        )
         above = [
             line for text, roles in told if text for line in wrap([Span(text, roles)], inner, 2)
         ]

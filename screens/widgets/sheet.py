@@ -28,7 +28,8 @@ def range_lines(view: View, bearings: Sequence[Bearing], width: int) -> Iterator
 
 class SheetPanel(Panel):
     def watched(self) -> object:
-        return self.session.selected, self.session.outlook.bearings, self.session.view.characters
+        view = self.session.view
+        return self.session.selected, self.session.outlook.bearings, view.characters, view.due
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not (one := self.session.selected):
@@ -42,6 +43,12 @@ class SheetPanel(Panel):
             body = list(_full(one, one.sheet, inner))
         else:
             body = list(_brief(one, one.sheet, inner))
+        if due := [
+            [Span(f"{d.what}, "), Span(d.when, "turn")]
+            for d in self.session.view.due
+            if d.who == one.name
+        ]:
+            body += [heading("Due", inner), *due]
         bearings = self.session.outlook.bearings
         if bearings and len(body) + 2 <= height - 2:
             body += [heading("Range", inner), *range_lines(self.session.view, bearings, inner)]
@@ -64,7 +71,13 @@ def _attributes(sheet: Sheet, width: int) -> list[Line]:
 
 
 def _troubles(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
-    for injury in sheet.injuries:
+    yield from flow(
+        ([Span(f"{name} ", "dim"), Span(value, "strong")] for name, value in sheet.points),
+        width,
+        "  ",
+    )
+    yield from flow(([Span(name, "turn")] for name in sheet.specialties), width, ", ")
+    for injury in (*sheet.injuries, *sheet.conditions):
         yield from wrap([Span(injury, "bad")], width, 2)
     if one.notes:
         yield from wrap([Span(one.notes, "secret")], width)
@@ -84,7 +97,7 @@ def _brief(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
 def _full(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
     for track in sheet.tracks:
         figures = [Span(f"{track.current}/{track.full}")]
-        yield spread([Span(f"{track.name:8}", "dim"), *pips(track, width - 16)], figures, width)
+        yield spread([Span(f"{track.name:9}", "dim"), *pips(track, width - 16)], figures, width)
     yield from _attributes(sheet, width)
     yield from flow(tag_spans(one), width)
     yield from _troubles(one, sheet, width)
@@ -95,7 +108,8 @@ def _full(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
         roles = "" if skill.level else "dim"
         left = [
             Span(f"{skill.name:13}", roles),
-            Span(f"{skill.level:3}", "strong"),
+            Span(f"{skill.level:1}", "strong"),
+            Span("+ " if skill.marked else "  ", "good"),
             Span(skill.pool, "dim"),
         ]
         yield spread(left, [Span(skill.chance, roles)], width)

@@ -17,19 +17,22 @@ class TopBar(Panel):
             scene and scene.round,
             view.seat,
             view.connected,
+            view.doom,
         )
 
     def draw(self, width: int, height: int) -> list[Line]:
         view = self.session.view
         tabs: Line = []
+        tight = width < 100 and bool(view.connected or view.doom is not None)
         for key, page in PAGES.items():
-            tab = [Span(f" {key} ", "key"), Span(f"{page.capitalize()} ", "dim")]
+            tab = [Span(f" {key} ", "key"), Span(f"{page.capitalize()} " * (not tight), "dim")]
             if page == self.session.page:
                 tab = [Span(f" {key} {page.capitalize()} ", "tab")]
             tabs += tint(tab, "", Click("key", key))
         scene = self.session.scene
         clock = [
             *([Span(f"Round {scene.round}", "turn strong"), Span(" · ", "dim")] if scene else []),
+            *([] if view.doom is None else [Span(f"Doom {view.doom}", "bad"), Span(" · ", "dim")]),
             Span(f"Day {view.day}, {view.shift}"),
             Span(" · ", "dim"),
             *crop([Span("GM" if view.gm else view.seat, "turn")], 16),

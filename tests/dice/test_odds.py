@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmconsole.dice import notation, odds
+from gmconsole.dice.push import PushRule
 from gmconsole.dice.throw import Throw
 
 POOLS = ["1b", "4b 2s 1g", "12b 8s", "3b d10 d12", "2b 2z", "D", "B C", "A A", "d10 d8 d8", "BC 3m"]
@@ -33,14 +34,14 @@ def same(distribution, oracle):
 
 def test_one_die_by_hand():
     assert odds.chance(notation.parse("1b")) == Fraction(1, 6)
-    assert odds.chance(notation.parse("1b"), pushed=True) == Fraction(1, 6) + Fraction(4, 36)
+    assert odds.chance(notation.parse("1b"), rule=PushRule()) == Fraction(1, 6) + Fraction(4, 36)
 
 
 @pytest.mark.parametrize("text", POOLS)
 @pytest.mark.parametrize("push", [False, True])
 def test_successes(text, push):
     pool = notation.parse(text)
-    assert same(odds.successes(pool, push), total(pool, push))
+    assert same(odds.successes(pool, PushRule() if push else None), total(pool, push))
 
 
 @pytest.mark.parametrize("mine", POOLS[:7])
@@ -63,7 +64,7 @@ def test_pushing_only_a_failure(mine, theirs):
         return sum(again, icepool.Die([have])) > opposed
 
     oracle = icepool.map(wins, total(theirs), *map(icepool.d, mine.sides))
-    assert odds.chance(mine, theirs, pushed=True) == oracle.probability(True)
+    assert odds.chance(mine, theirs, rule=PushRule()) == oracle.probability(True)
 
 
 @settings(max_examples=40)
@@ -75,9 +76,9 @@ def test_pushing_the_dice_on_the_table(text, random):
         final = icepool.d(one.sides) if 1 < face < 6 else icepool.Die([face])
         hits += final.map(successes)
         banes += final.map(lambda shown, kind=one.kind: int(shown == 1 and kind != "a"))
-    after, cost = odds.after_push(throw)
-    assert same(after, hits)
-    assert same(cost, banes)
+    push = PushRule().push(throw)
+    assert same(odds.after_push(push), hits)
+    assert same((0,) * throw.banes + odds.ones(push.dice, *"bsgv"), banes)
 
 
 @pytest.mark.parametrize(
@@ -100,3 +101,28 @@ def test_totals(text, oracle):
 def test_a_percentage_never_claims_a_certainty():
     shown = map(odds.percent, map(Fraction, ["0", "1/1000", "1/8", "999/1000", "1"]))
     assert list(shown) == ["0%", "<1%", "13%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize("rerolled", [(), ("s",), ("b", "s", "g")])
+@pytest.mark.parametrize(
+    ("mine", "theirs"), [("1b 1s 2z", "0b"), ("2b 1s 1z", "2b"), ("B D 1z", "C")]
+)
+@pytest.mark.parametrize("stress", [False, True])
+def test_pushing_under_every_variant(mine, theirs, rerolled, stress):
+    """The oracle plays it out. With stress, a bane on a stress die forbids the push."""
+    mine, theirs = notation.parse(mine), notation.parse(theirs)
+
+    def wins(opposed, *faces):
+        pairs = list(zip(mine.dice, faces, strict=True))
+        have = sum(map(successes, faces))
+        if have > opposed or (stress and any(d.kind == "z" and f == 1 for d, f in pairs)):
+            return have > opposed
+        again = [die(d.sides) for d, f in pairs if 1 < f < 6 or (f == 1 and d.kind in rerolled)]
+        return sum(again + [die(6)] * stress, icepool.Die([have])) > opposed
+
+    oracle = icepool.map(wins, total(theirs), *map(icepool.d, mine.sides))
+    assert odds.chance(mine, theirs, PushRule(rerolled, stress)) == oracle.probability(True)
+
+
+def test_the_chance_of_panic():
+    assert odds.panic(notation.parse("4b 3z")) == (3 @ (icepool.d6 == 1) > 0).probability(True)

@@ -26,7 +26,7 @@ async def test_odd_names_break_no_screen(game, size):
         for name in NAMES:
             await screen.press("1", "/", *name, "enter")
             assert name[:10] in screen.text
-            for keys in ("2", "6", "7", "?", "1a", "1d", "1/"):
+            for keys in ("2", "6", "7", "9", "?", "1a", "1d", "1/"):
                 await screen.press(*keys)
                 assert {cell_len(line) for line in screen.lines} == {size[0]}
                 assert "\x1b" not in screen.text
@@ -39,7 +39,7 @@ async def test_odd_names_break_no_screen(game, size):
 @pytest.mark.parametrize("seat", ["gm", "Mira"])
 async def test_no_run_of_keys_causes_a_fault(example, size, seat):
     random = Random(str(size))
-    keys = [*{one.key for one in COMMANDS.values() if one.key}, *"1267?/:!.q]+-=HJ ", "ctrl+p"]
+    keys = [*{one.key for one in COMMANDS.values() if one.key}, *"12679?/:!.q]+-=HJ ", "ctrl+p"]
     keys = [*sorted(keys), *["enter"] * 25, *["escape", "up", "down", "left", "right", "tab"] * 4]
     async with console(example, seat, size) as screen:
         for _ in range(60):

@@ -162,8 +162,10 @@ async def test_pausing_from_the_middle_of_a_prompt(example):
         assert "Someone has paused the game." in screen.dock
         assert "a attack" not in screen.dock
     async with console(example) as screen:
-        assert "ctrl+x resume" in screen.dock
-        await screen.press("ctrl+x")
+        assert "ctrl+g resume" in screen.dock
+        await screen.press("ctrl+x")  # the GM meant to pause too
+        assert example.gm.view.paused
+        await screen.press("ctrl+g")
         assert "Mira's turn" in screen.dock
 
 
@@ -179,3 +181,15 @@ async def test_the_gm_calls_for_a_roll_whispers_and_looks_through_a_players_eyes
         assert "Roll Observation? 3b, 42%." in screen.dock
         await screen.press("enter", "W", *"where to?", "enter")
     assert example.log[-2:] == ["Mira rolls Observation", "Mira to the GM: where to?"]
+
+
+async def test_a_whisper_and_a_new_turn_replace_an_old_refusal(example):
+    async with console(example, "Brannock") as screen:
+        await screen.press("g")
+        assert "not Brannock's" in screen.dock
+        example.do("whisper Brannock behind you")
+        await screen.settle()
+        assert "GM to Brannock: behind you" in screen.dock
+        example.do("set turn Brannock")
+        await screen.settle()
+        assert "Your turn." in screen.dock

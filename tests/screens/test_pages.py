@@ -87,7 +87,7 @@ async def test_pasted_text_is_never_taken_for_keys(example):
 
 
 async def test_the_palette_and_the_help_come_from_the_registry(example):
-    async with console(example, size=(200, 70)) as screen:
+    async with console(example, size=(200, 90)) as screen:
         await screen.press("ctrl+p", *"aim")
         assert "Mira has no ranged weapon in hand" in screen.text
         await screen.press("ctrl+u", *"end the turn", "enter")
@@ -100,21 +100,23 @@ async def test_the_palette_and_the_help_come_from_the_registry(example):
 
 
 def test_no_command_takes_a_key_of_the_console():
-    taken = {key for one in CONSOLE for key in one.keys} | set("hjklHJKL+-12345678=")
+    taken = {key for one in CONSOLE for key in one.keys} | set("hjklHJKL+-123456789=")
     assert not taken & {command.key for command in COMMANDS.values()}
 
 
 async def test_the_picker_keeps_a_name_that_is_refused():
     made = []
 
-    def create(name, dice):
+    def create(name, preset):
         if name == "Old":
             raise Refused("There is already a campaign.")
-        made.append((name, dice))
+        made.append((name, preset))
 
-    picker = Picker([Pick("campaign", "Old"), Pick("example", "fight")], create, Look())
+    picker = Picker(
+        [Pick("campaign", "Old"), Pick("new", "standard"), Pick("new", "noir")], create, Look()
+    )
     async with running(picker) as screen:
         await screen.press("down", "down", "enter", *"Old", "enter")
         assert "There is already a campaign." in screen.text
         await screen.press(*"er", "enter")
-    assert (made, picker.return_value) == ([("Older", "step")], Pick("campaign", "Older"))
+    assert (made, picker.return_value) == ([("Older", "noir")], Pick("campaign", "Older"))

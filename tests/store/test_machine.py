@@ -4,10 +4,19 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
+from gmconsole import content
 from gmconsole.model.link import Focus
 from gmconsole.storage import checkpoint
 from tests.support import plays
@@ -15,6 +24,8 @@ from tests.support.game import Game
 
 
 class Play(RuleBasedStateMachine):
+    preset = "standard"
+
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
@@ -27,20 +38,21 @@ class Play(RuleBasedStateMachine):
         finally:
             shutil.rmtree(self.folder)
 
-    @initialize(opening=st.sampled_from(["fight", "option dice step \n fight", "say no fight"]))
-    def begin(self, opening):
-        self.game.do(opening)
+    @initialize(fighting=st.booleans())
+    def begin(self, fighting):
+        self.game.do(f"preset {self.preset} \n" + "fight \n ok" * fighting)
 
     def send(self, line, seat="gm"):
-        """Whether it changed anything."""
+        """Whether it made a step that can be undone."""
         game = self.game
         before = game.state, game.store.save.journal.size, game.gm.view
+        undo, asked = game.store.save.heads.undo, game.state.open
         reply = game.link(seat).send(line)
         assert not (game.folder / "faults.log").exists(), (game.folder / "faults.log").read_text()
         assert reply.text.replace("\n", "").isprintable()
         if not reply.ok:
             assert (game.state, game.store.save.journal.size, game.gm.view) == before
-        return game.store.save.journal.size != before[1]
+        return (game.store.save.heads.undo, game.state.open) != (undo, asked)
 
     @rule(lines=st.lists(plays.gm_lines, min_size=1, max_size=5))
     def gm_plays(self, lines):
@@ -55,7 +67,7 @@ class Play(RuleBasedStateMachine):
     @rule(lines=st.lists(plays.gm_lines, min_size=1, max_size=4))
     def undo_and_redo_restore_exactly(self, lines):
         states = []
-        for line in ("ok all", *lines):
+        for line in ("ok all", *(one for one in lines if one not in ("pause", "resume"))):
             before = self.game.state
             if self.send(line) and line != "ok all":
                 self.send("ok all")
@@ -100,5 +112,7 @@ class Play(RuleBasedStateMachine):
         assert self.game.gm.outlook(Focus("Ann")).offers
 
 
-TestPlay = Play.TestCase
-TestPlay.settings = settings(max_examples=60, stateful_step_count=30)
+@pytest.mark.parametrize("preset", content.settings().presets)
+def test_random_play(preset):
+    machine = type("Play", (Play,), {"preset": preset})
+    run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=30))

@@ -87,10 +87,10 @@ def test_a_pause_halts_the_players_and_names_nobody(game):
     game.do("pause", seat="ben")
     assert game.link("tv").view.paused
     assert "paused" in game.refused("roll Mira force", "ann")
-    assert "ben" not in game.do("undo") + (game.folder / journal.NAME).read_text()
-    game.do("pause", seat="tv")
+    assert "ben" not in (game.folder / journal.NAME).read_text()
+    assert game.do("undo") == "Undid: npc Cur"  # and not the pause
     game.do("say are we all right? \n whisper not really", seat="ann")
-    game.do("resume")
+    game.do("redo \n resume")  # the players' talk has not cleared redo
     game.do("roll Mira force", seat="ann")
 
 
@@ -130,3 +130,26 @@ def test_the_gm_sees_exactly_what_a_seat_sees(game):
     assert "only looking" in game.refused("damage Bo 1")
     game.do("watch none")
     assert "hush" in game.log
+
+
+def test_a_whisper_to_the_gm_stays_with_the_seat_that_wrote_it(game):
+    game.do("whisper I steal the gem", seat="ben")
+    game.do("assign ann Bo")
+    assert ("gem" in game.seen("ben"), "gem" in game.seen("ann")) == (True, False)
+
+
+def test_a_player_is_told_that_their_attack_waits_for_the_gm(game):
+    assert game.do("attack Mira Cur", seat="ann") == "Waiting for the GM."
+    assert "waiting for the GM" in game.refused("roll Mira force", "ann")
+
+
+def test_a_dropped_players_question_stays_theirs(game):
+    ann = game.link("ann")
+    game.store.set_present(ann, True)
+    game.do("ask Mira force")
+    game.store.set_present(ann, False)
+    assert not game.question.mine
+
+
+def test_a_seat_is_revoked_only_by_its_whole_name(game):
+    assert "no seat" in game.refused("revoke t")

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gmconsole import content
 from gmconsole.model.link import Focus, LogQuery
 from tests.support import plays
 from tests.support.game import Game
@@ -23,12 +24,12 @@ moves = st.one_of(
 
 
 @settings(max_examples=50)
-@given(st.lists(moves, min_size=20, max_size=40))
-def test_no_marked_secret_reaches_a_player(moves):
+@given(st.sampled_from(list(content.settings().presets)), st.lists(moves, min_size=20, max_size=40))
+def test_no_marked_secret_reaches_a_player(preset, moves):
     with tempfile.TemporaryDirectory() as folder, Game(Path(folder, "campaign")) as game:
         game.store.play_all(filter(None, plays.SET_UP.splitlines()))
         set_up = game.store.save.heads.undo
-        game.do("fight")
+        game.do(f"preset {preset} \n fight \n ok")
         ann, watcher = game.link("Ann"), game.link("players")
         assert plays.SECRET in game.seen("gm")
         for seat, line in moves:

@@ -27,6 +27,13 @@ place Ann,Bo,Cur,Zqstalker Hall
 place Rat,Zqbaron Yard
 place Zqguard Zqvault
 note zq is lying
+set Ann.specialties "true grit,bodyguard,second wind,lucky"
+set Bo.specialties "fast reflexes,killer"
+set Cur.specialties "tough:2,hard hitter"
+set Bo.secret zq owes money
+set Ann.pride stubborn
+set Ann.food 2
+set Ann.xp 30
 npc Zqspy hidden side=zqwatch
 place Zqspy Hall
 reveal Zqspy to=Bo
@@ -63,6 +70,32 @@ PLAYERS_LINES = [
         "draw {who} pistol",
         "act {who} fast",
         "say hello",
+        "attack {who} {who} grapple engage",
+        "attack {who} {who} dive",
+        "attack {who} {who} auto",
+        "attack {who} {who} ammo=2",
+        "attack {who} {who} disarm",
+        "escape {who}",
+        "release {who}",
+        "overwatch {who}",
+        "reload {who}",
+        "peek {who} {zone}",
+        "bash {who} {zone}",
+        "coup {who} {who}",
+        "treat {who} {who}",
+        "care {who} {who}",
+        "douse {who}",
+        "pride {who}",
+        "push {who} only=1,2",
+        "use {who} second wind",
+        "learn {who} {skill}",
+        "supply {who} food",
+        "hand {who} {who} food",
+        "repair {who} sword",
+        "interrogate {who} {who}",
+        "get {who}.secret",
+        "answer fire",
+        "answer dive",
         "whisper psst",
         "pause",
         "answer roll",
@@ -88,6 +121,34 @@ GM_LINES = [
         "roll {who} {skill} secret",
         "roll 77d7 secret",
         "note zq more",
+        "hazard {who} fire 6",
+        "hazard {who} poison 9",
+        "hazard {who} disease 9",
+        "hazard {who} cold stretch",
+        "hazard {who} underwater",
+        "hazard {who} fall 6 jump",
+        "hazard {who} poison 9 sleeping",
+        "hazard {who} sleeplessness",
+        "explode {zone} 9",
+        "fear {who} 3",
+        "wait 2 rounds",
+        "wait 1 shift",
+        "wait 3 days",
+        "rest",
+        "sleep {who}",
+        "condition {who} webbed -2 rounds=2",
+        "condition {who} confronted",
+        "clear {who} cold",
+        "cure {who} c",
+        "session end",
+        "build Dee",
+        "sneak {who} {who}",
+        "ambush {who}",
+        "doom 1",
+        "preset horror",
+        "preset survival",
+        "option initiative hidden",
+        "set {who}.stress 9",
         "whisper Bo zq for Bo",
         "whisper Ann hello",
         "resume",

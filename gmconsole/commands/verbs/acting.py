@@ -1,16 +1,17 @@
 """What the commands that a character performs have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from gmconsole.commands.kinds import Several, named
+from gmconsole import content
+from gmconsole.commands.kinds import Listed, Several, actor, named, option
 from gmconsole.commands.registry import Args, Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Open, Value
 from gmconsole.model.state import State
-from gmconsole.rules.yearzero import actions
+from gmconsole.rules.yearzero import actions, items, specialties
 from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.text import whole_number
 
@@ -18,13 +19,18 @@ NOBODY_YET = "There are no characters yet."
 IN_PLAY = ("initiative", "map")
 
 
-def action(speed: Speed, unless: Callable[[State, Character], str] | None = None) -> dict[str, Any]:
+def action(
+    speed: Speed, unless: Callable[[State, Character], str] | None = None, doing: str = ""
+) -> dict[str, Any]:
     """The details of a command that a player may use, and that takes an action."""
 
     def unavailable(scope: Scope) -> str:
         if not (who := scope.selected):
             return NOBODY_YET
-        why = actions.why_not(scope.state, scope.seat, who, speed)
+        deed = "shoot" if doing == "attack" and items.is_ranged(items.in_hand(who)) else doing
+        if doing == "attack" and actions.holding(scope.state, who):
+            return actions.why_not(scope.state, scope.seat, who, "fast", "grapple")
+        why = actions.why_not(scope.state, scope.seat, who, speed, deed)
         return (unless(scope.state, who) if unless else "") or why
 
     return {"seats": "players", "acts": True, "unavailable": unavailable}
@@ -34,6 +40,36 @@ def answerable(scope: Scope) -> list[Open]:
     """The open commands whose question this seat may answer, the latest first."""
     waiting = reversed(scope.state.open)
     return [one for one in waiting if one.question and scope.seat.plays(one.question.character)]
+
+
+def carried(scope: Scope, args: Args) -> Mapping[str, str]:
+    owner = actor(scope, args)
+    owned = sorted(owner.items, key=lambda item: item.name == owner.held) if owner else []
+    return {
+        one.name: items.describe(scope.state, one).removeprefix(one.name).strip() for one in owned
+    }
+
+
+def costly(scope: Scope, args: Args) -> Mapping[str, str]:
+    """The specialties that a character has to call on."""
+    owner = actor(scope, args)
+    found = (
+        (name, specialties.effect_of(scope.state, name))
+        for name in (owner.specialties if owner else ())
+    )
+    return {name: one.text for name, one in found if one.wp or "second-wind" in one.traits}
+
+
+def factors_of(skill: str) -> Mapping[str, str]:
+    listed = content.skills().skills.get(skill)
+    factors = listed.factors.items() if listed else ()
+    return {name: f"{amount:+}: {text}" if amount else text for name, (amount, text) in factors}
+
+
+USING = option(
+    "use=SPECIALTY", Listed("specialty", costly), "one that costs Willpower", "specialty"
+)
+KIT = option("with=ITEM", Listed("item", carried), "the bonus of something carried", "item")
 
 
 def needs_someone(scope: Scope) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from gmconsole.commands.kinds import Listed, flag, who, word
 from gmconsole.commands.registry import Args, Topic
 from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs.acting import answerable
-from gmconsole.model.pending import FACES
+from gmconsole.model.pending import FACES, Value
 
 topic = Topic("Questions")
 
@@ -15,7 +16,16 @@ ASKED = who(default=None)
 
 def _answers(scope: Scope, args: Args) -> Mapping[str, str]:
     questions = (one.question for one in answerable(scope) if one.question)
-    return {answer.word: answer.label for question in questions for answer in question.answers}
+    meant = (one for one in questions if scope.focus.question in ("", one.token))
+    return {answer.word: scope.word(answer.label) for one in meant for answer in one.answers}
+
+
+class _Answer(Listed):
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        asked = (one.question for one in answerable(scope) if one.question)
+        if any(one.free for one in asked) and token.text not in _answers(scope, args):
+            return token.text
+        return super().read(token, scope, args)
 
 
 def _unasked(scope: Scope, word: str = "") -> str:
@@ -34,7 +44,7 @@ topic.declare(
     "answer",
     "Answer one question",
     ASKED,
-    word("word", Listed("answer", _answers), "ANSWER"),
+    word("word", _Answer("answer", _answers), "ANSWER", place="words"),
     seats="players",
     unavailable=_unasked,
 )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from gmconsole import content
 from gmconsole.commands import paths
 from gmconsole.commands.kinds import Listed, Whole, named, option, word
 from gmconsole.commands.registry import COMMANDS, TYPING, Args, Suggestion, Topic
@@ -11,7 +10,6 @@ from gmconsole.commands.verbs.rolls import EVERY_PAGE
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Fight
 from gmconsole.model.link import Focus, Json
-from gmconsole.rules.common import options
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.fields import as_text
 
@@ -71,24 +69,6 @@ def _scope(ctx: Context) -> Scope:
 def _tell_value(ctx: Context, bound: paths.Bound) -> None:
     value = as_text(bound.field.show(ctx.state, bound.fresh(ctx)))
     ctx.tell("edit", f"{bound.label} is now {value}", secret=not bound.public)
-
-
-def _options(scope: Scope, args: Args) -> Mapping[str, str]:
-    return {name: one.help for name, one in content.settings().options.items()}
-
-
-def _option_values(scope: Scope, args: Args) -> Mapping[str, str]:
-    name = str(args["name"])
-    now = options.option(scope.state, name)
-    return {value: "as now" * (value == now) for value in content.settings().options[name].values}
-
-
-topic.command(
-    "option",
-    "Set a rules option",
-    word("name", Listed("option", _options)),
-    word("value", Listed("value", _option_values)),
-)(options.set_option)
 
 
 def _verbs(scope: Scope, args: Args) -> Mapping[str, str]:

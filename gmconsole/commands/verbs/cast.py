@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import SEVERAL, THINGS, Listed, Values, flag, option, pairs, who, word
+from gmconsole.commands.kinds import SEVERAL, THINGS, Values, flag, option, pairs, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs.acting import needs_someone
-from gmconsole.commands.verbs.combat import carried
 from gmconsole.commands.verbs.fights import scene_in_play
 from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import Character, Zone
@@ -18,8 +17,8 @@ from gmconsole.model.pending import Value
 from gmconsole.rules.common import cast, names
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.yearzero import builder, fields, initiative, zones
 from gmconsole.rules.yearzero import cast as year_zero
-from gmconsole.rules.yearzero import fields, gear, initiative, zones
 from gmconsole.text import excerpt, listing, whole_number
 
 topic = Topic("Characters")
@@ -36,6 +35,15 @@ def pc(ctx: Context, name: str, values: Mapping[str, str] | None = None) -> None
     new = cast.create(ctx, name, player=True)
     year_zero.fill_in(ctx, new, values or {})
     ctx.tell("edit", f"{new} joins the party")
+
+
+topic.command(
+    "build",
+    "Make a player character step by step, or have their player do it",
+    word("name", new_name=True),
+    key="ctrl+n",
+    pages=("roster",),
+)(builder.build)
 
 
 class _Times(Kind):
@@ -79,37 +87,6 @@ def npc(
     ctx.tell("edit", f"Added {listing(map(format, added), 'and')}", secret=True)
     if join:
         initiative.join(ctx, scene_in_play(ctx), added, {})
-
-
-def _weapons_table(scope: Scope, args: Args) -> Iterable[Suggestion]:
-    for name, item in gear.listed().items():
-        yield kinds.named(name, gear.describe(item).removeprefix(name).strip())
-
-
-@topic.command(
-    "give",
-    "Add a weapon from the table, or any other item",
-    who(),
-    word("item", place="words", suggest=_weapons_table),
-    pairs("values", "FIELD=VALUE", Values(lambda: gear.FIELDS), "bonus, damage, range and so on"),
-    key="G",
-    pages=("roster",),
-    unavailable=needs_someone,
-)
-def give(ctx: Context, who: Character, item: str, values: Mapping[str, str] | None = None) -> None:
-    year_zero.give(ctx, who, item, values or {})
-
-
-@topic.command(
-    "drop",
-    "Take an item away",
-    who(),
-    word("item", Listed("item", carried), place="words"),
-    seats="players",
-    unavailable=needs_someone,
-)
-def drop(ctx: Context, who: Character, item: str) -> None:
-    gear.drop(ctx, who, item)
 
 
 def _sides(scope: Scope, args: Args) -> Iterable[Suggestion]:

@@ -4,11 +4,30 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gmconsole import content
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import ONE, Listed, Whole, flag, one_of, option, who, word
+from gmconsole.commands.kinds import (
+    ONE,
+    ZONE,
+    Listed,
+    ListedMany,
+    Whole,
+    flag,
+    one_of,
+    option,
+    who,
+    word,
+)
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token, quote
-from gmconsole.commands.verbs.acting import IN_PLAY, Helpers, action
+from gmconsole.commands.verbs.acting import (
+    IN_PLAY,
+    USING,
+    Helpers,
+    action,
+    carried,
+    factors_of,
+    needs_someone,
+)
 from gmconsole.dice import notation
 from gmconsole.dice.pool import Pool
 from gmconsole.errors import Misread
@@ -19,7 +38,19 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import knows
-from gmconsole.rules.yearzero import actions, attacks, gear, health, movement, skills, zones
+from gmconsole.rules.yearzero import (
+    actions,
+    attack_plan,
+    attacks,
+    brawling,
+    gear,
+    health,
+    items,
+    movement,
+    shooting,
+    surprise,
+    zones,
+)
 from gmconsole.rules.yearzero.actions import Speed
 
 topic = Topic("Combat")
@@ -46,7 +77,7 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
     for one in sorted(others, key=likelihood):
         distance, name = lines[one.id].range, scope.name(one)
         mapped = zones.on_one_map(attacker, one)
-        closes = mapped and distance == "short" and gear.in_hand(attacker).range == "engaged"
+        closes = mapped and distance == "short" and items.in_hand(attacker).range == "engaged"
         notes = [
             "close in" if closes else distance if mapped or distance == "engaged" else "",
             "broken" if health.is_down(state, one) else "",
@@ -56,6 +87,10 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
         yield Suggestion(
             quote(name) + (" engage" if closes else ""), name, detail, one.side == side
         )
+
+
+def _victims(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    return (one._replace(typed=quote(one.label)) for one in _targets(scope, args))
 
 
 def _nobody_in_reach(state: State, who: Character) -> str:
@@ -70,21 +105,21 @@ def _nobody_in_reach(state: State, who: Character) -> str:
         and not movement.why_pinned(state, who)
         and movement.pace(state, who) == "fast"
     )
-    reach = max(RANGES.index(gear.in_hand(who).range), RANGES.index("short") if can_close_in else 0)
+    reach = max(
+        RANGES.index(items.in_hand(who).range), RANGES.index("short") if can_close_in else 0
+    )
     lines = zones.lines_from(state, who, foes)
     found = any(RANGES.index(line.range) <= reach and not line.obstacle for line in lines)
     return "" if found else f"{who} has no enemy within reach."
 
 
-def carried(scope: Scope, args: Args) -> Mapping[str, str]:
-    owner = kinds.actor(scope, args)
-    items = sorted(owner.items, key=lambda item: item.name == owner.held) if owner else []
-    return {item.name: gear.describe(item).removeprefix(item.name).strip() for item in items}
-
-
 def _weapons(scope: Scope, args: Args) -> Mapping[str, str]:
     own = {**carried(scope, args), content.gear().unarmed.name: ""}
-    return own | {name: "not carried" for name in gear.listed() if name not in own}
+    return own | {
+        name: "not carried"
+        for name, one in items.listed().items()
+        if one.damage and name not in own
+    }
 
 
 class _StandIn(Kind):
@@ -108,14 +143,16 @@ class _StandIn(Kind):
     option("help=WHO", Helpers(), "up to three helpers, who each pay a slow action", "helpers"),
     option("dice=N", _StandIn(), "in place of the attacker's own", gm=True),
     option("damage=N", Whole("Damage", 0, 99), "in place of the weapon's", gm=True),
+    option("ammo=N", Whole("The number of ammo dice", 0, 20, range(1, 7)), "ammo dice to add"),
+    USING,
     flag("engage", "close in from Short range first, for a fast action"),
     flag("block", "the target blocks"),
     flag("noblock", "the target does not block"),
-    *(flag(name, what, gm=name == "unaware") for name, what in attacks.CIRCUMSTANCES.items()),
+    *(flag(name, what, gm=name == "unaware") for name, what in attack_plan.WORDS.items()),
     modifiers=True,
     key="a",
     pages=IN_PLAY,
-    **action("slow", _nobody_in_reach),
+    **action("slow", _nobody_in_reach, "attack"),
 )
 def attack(
     ctx: Context,
@@ -126,6 +163,8 @@ def attack(
     helpers: Sequence[Character] | int = (),
     dice: Pool | None = None,
     damage: int | None = None,
+    ammo: int = 0,
+    specialty: str = "",
     engage: bool = False,
     block: bool = False,
     noblock: bool = False,
@@ -134,7 +173,7 @@ def attack(
     if block and noblock:
         raise Misread("Say block or noblock, not both.")
     answer = block if block or noblock else None
-    plan = attacks.Attack(
+    plan = attack_plan.Attack(
         who,
         target,
         weapon,
@@ -145,6 +184,8 @@ def attack(
         answer,
         dice,
         damage,
+        ammo,
+        specialty,
     )
     attacks.attack(ctx, plan)
 
@@ -153,10 +194,96 @@ topic.command(
     "aim",
     "Aim, for +2 to the next shot",
     who(),
+    flag("slow", "through a telescopic sight: a slow action, for +3"),
     key="i",
     pages=IN_PLAY,
-    **action("fast", lambda state, who: attacks.why_no_aim(who)),
-)(attacks.aim)
+    **action("fast", lambda state, who: shooting.why_no_aim(who), "aim"),
+)(shooting.aim)
+
+topic.command(
+    "reload",
+    "Reload a firearm, or ready a bow or sling",
+    who(),
+    key="ctrl+r",
+    pages=IN_PLAY,
+    **action("fast", shooting.why_no_reload, "prepare"),
+)(shooting.reload)
+
+topic.command(
+    "overwatch",
+    "Stand ready to shoot out of turn",
+    who(),
+    word("zone", ZONE, optional=True, help="where to watch; otherwise everywhere in sight"),
+    key="M",
+    **action("fast", lambda state, who: shooting.why_not_ranged(who), "overwatch"),
+)(shooting.overwatch)
+
+topic.command(
+    "escape",
+    "Try to break out of a grapple",
+    who(),
+    modifiers=True,
+    key="B",
+    pages=IN_PLAY,
+    **action(
+        "slow",
+        lambda state, who: "" if actions.held_by(state, who) else f"{who} is not held.",
+        "escape",
+    ),
+)(brawling.escape)
+
+topic.command(
+    "release",
+    "Let go of whoever is being grappled",
+    who(),
+    key="B",
+    pages=IN_PLAY,
+    **action(
+        "free",
+        lambda state, who: "" if actions.holding(state, who) else f"{who} holds nobody.",
+        "release",
+    ),
+)(brawling.release)
+
+topic.command(
+    "coup",
+    "Finish off someone helpless, after a failed Empathy roll",
+    who(),
+    word("victim", ONE),
+    **action("slow", None, "attack"),
+)(brawling.coup_de_grace)
+
+
+@topic.command(
+    "sneak",
+    "Creep up on someone with Stealth, and begin a fight",
+    who(),
+    word("target", ONE, suggest=_victims),
+    option(
+        "factor=NAME",
+        ListedMany("factor", lambda *_: factors_of("stealth")),
+        "what helps or hinders",
+        "factors",
+    ),
+    modifiers=True,
+    acts=True,
+    unavailable=needs_someone,
+)
+def sneak(ctx: Context, who: Character, target: Character, factors: Sequence[str] = ()) -> None:
+    surprise.sneak(ctx, who, target, frozenset(factors))
+
+
+@topic.command(
+    "ambush",
+    "Begin a fight in which those who fail Observation take the last cards",
+    who(picked=True),
+    flag("prepared", "the attackers are well prepared: -2"),
+    modifiers=True,
+    together=True,
+    unavailable=needs_someone,
+)
+def ambush(ctx: Context, who: Sequence[Character], prepared: bool = False) -> None:
+    surprise.ambush(ctx, who, prepared=prepared)
 
 
 def _nothing_to_draw(state: State, who: Character) -> str:
@@ -171,36 +298,10 @@ def _nothing_to_draw(state: State, who: Character) -> str:
     word("item", Listed("item", carried), place="words"),
     key="w",
     pages=IN_PLAY,
-    **action("fast", _nothing_to_draw),
+    **action("fast", _nothing_to_draw, "draw"),
 )
 def draw(ctx: Context, who: Character, item: str) -> None:
     gear.draw(ctx, who, item)
-
-
-def _fallen(scope: Scope, args: Args) -> Iterable[Suggestion]:
-    others = (c for c in scope.characters.values() if c != kinds.actor(scope, args) and not c.dead)
-    ordered = sorted(others, key=lambda one: (not health.is_down(scope.state, one), not one.player))
-    return [kinds.named(scope.name(one)) for one in ordered]
-
-
-def _nobody_to_aid(state: State, who: Character) -> str:
-    allies = (one for one in state.table(Character).values() if one.side == who.side and one.player)
-    fallen = any(health.is_broken(state, one) and not one.dead for one in allies)
-    return "" if fallen else "No player character on that side is broken."
-
-
-@topic.command(
-    "aid",
-    "Give first aid to someone who is broken",
-    who(),
-    word("patient", ONE, suggest=_fallen),
-    modifiers=True,
-    key="A",
-    pages=IN_PLAY,
-    **action("slow", _nobody_to_aid),
-)
-def aid(ctx: Context, who: Character, patient: Character) -> None:
-    skills.first_aid(ctx, who, patient)
 
 
 @topic.command(

@@ -42,11 +42,6 @@ def scene_in_play(ctx: Context, named: Fight | None = None) -> Fight:
     return named or scenes.running(scenes.current_scene(ctx.state, ctx.seat, ctx.call.scene))
 
 
-def _free(state: State) -> list[Character]:
-    alive = (one for one in state.characters if not one.dead and not one.offstage)
-    return [one for one in alive if not scenes.scene_of(state, one)]
-
-
 @topic.command(
     "next",
     "End the turn",
@@ -87,7 +82,11 @@ def fight(
     state, cards = ctx.state, cards or {}
     if state.scenes and not (fighters or zone or name):
         raise Refused("A fight is running. Use join, or name those who fight a second one.")
-    present = [one for one in _free(state) if (one.zone == zone.id if zone else not fighters)]
+    present = [
+        one
+        for one in initiative.bystanders(state)
+        if (one.zone == zone.id if zone else not fighters)
+    ]
     holders = [kinds.fetch(state, Character, one) for one in cards]
     everyone = {one.id: one for one in (*present, *fighters, *holders, *surprise)}.values()
     alive = [one for one in everyone if not one.dead]
@@ -103,7 +102,9 @@ def _bystanders(scope: Scope, args: Args) -> Iterable[Suggestion]:
 
 
 def _nobody_to_join(scope: Scope) -> str:
-    return _no_fight(scope) or ("" if _free(scope.state) else "Everyone on stage is fighting.")
+    return _no_fight(scope) or (
+        "" if initiative.bystanders(scope.state) else "Everyone on stage is fighting."
+    )
 
 
 @topic.command(
@@ -138,7 +139,7 @@ def _later_fighters(scope: Scope, args: Args) -> Iterable[Suggestion]:
     mover = kinds.actor(scope, args)
     if mover and (scene := scenes.scene_of(scope.state, mover)):
         mine = actions.turn_of(scene, mover)
-        for turn in scenes.turns_seen(scope.state, scope.seat, scene):
+        for turn in scenes.cards_seen(scope.state, scope.seat, scene):
             other = scope.state.character(turn.character)
             if not (
                 turn.done or actions.same_card(turn, mine) or health.is_down(scope.state, other)

@@ -1,24 +1,30 @@
 """Harm that the GM deals out or takes away."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from gmconsole import content
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import Listed, Whole, flag, one_of, option, who, word
-from gmconsole.commands.registry import Args, Topic
+from gmconsole.commands.kinds import ONE, Listed, Whole, flag, option, who, word
+from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.verbs.acting import IN_PLAY, needs_someone
+from gmconsole.commands.tokens import Token
+from gmconsole.commands.verbs.acting import IN_PLAY, KIT, action, needs_someone
 from gmconsole.model.entities import Character
+from gmconsole.model.pending import Value
+from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import harm, injuries
+from gmconsole.rules.yearzero import effects, harm, health, injuries, recovery, skills
 from gmconsole.rules.yearzero.fields import MOST_POINTS
-from gmconsole.rules.yearzero.health import HEALTH, RESOLVE, TRACKS
+from gmconsole.text import match
 
 topic = Topic("Harm")
 
 VICTIM = who(picked=True)
 POINTS = word("points", Whole("The number of points", 0, MOST_POINTS))
-TRACK = one_of("track", TRACKS)
+TRACK = Listed(
+    "track", lambda scope, _: {one: health.title(one) for one in health.tracks(scope.state)}
+)
 ON_ANYONE: dict[str, Any] = {"unavailable": needs_someone}
 
 
@@ -27,12 +33,12 @@ ON_ANYONE: dict[str, Any] = {"unavailable": needs_someone}
     "Deal damage, with no armor roll",
     VICTIM,
     POINTS,
-    option("to=TRACK", TRACK, "health, unless told", "track"),
+    option("to=TRACK", TRACK, "where it goes, if not to the usual place", "track"),
     key="d",
     pages=(*IN_PLAY, "roster"),
     **ON_ANYONE,
 )
-def damage(ctx: Context, who: Character, points: int, track: str = HEALTH) -> None:
+def damage(ctx: Context, who: Character, points: int, track: str | None = None) -> None:
     harm.suffer(ctx, who, points, track)
 
 
@@ -49,17 +55,17 @@ def hit(ctx: Context, who: Character, points: int, ranged: bool = False) -> None
     harm.hit(ctx, who, points, ranged=ranged)
 
 
-@topic.command("stress", "Deal stress to Resolve", VICTIM, POINTS, key="S", **ON_ANYONE)
+@topic.command("stress", "Deal stress, with no roll", VICTIM, POINTS, key="S", **ON_ANYONE)
 def stress(ctx: Context, who: Character, points: int) -> None:
-    harm.suffer(ctx, who, points, RESOLVE)
+    harm.stress(ctx, who, points)
 
 
 @topic.command(
     "heal",
-    "Restore Health, or Resolve if only that is missing",
+    "Restore whatever is lost, the body first",
     VICTIM,
     POINTS,
-    option("to=TRACK", TRACK, "health or resolve", "track"),
+    option("to=TRACK", TRACK, "what to restore", "track"),
     key="R",
     pages=("roster",),
     **ON_ANYONE,
@@ -68,9 +74,98 @@ def heal(ctx: Context, who: Character, points: int, track: str | None = None) ->
     harm.heal(ctx, who, points, track)
 
 
+class _Situation(Kind):
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        if token.text[:1].isdigit():
+            return POINTS.kind.read(token, scope, args)
+        return match(token.text, content.skills().situations, "stressful situation")
+
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        return [kinds.named(name, f"{n} stress") for name, n in content.skills().situations.items()]
+
+
+topic.command(
+    "fear",
+    "Deal stress, less an Insight roll",
+    VICTIM,
+    word("points", _Situation(), "POINTS|SITUATION"),
+    modifiers=True,
+    **ON_ANYONE,
+)(skills.fear)
+
+
+def _patients(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    healer = kinds.actor(scope, args)
+
+    def need(one: Character) -> tuple[bool, ...]:
+        return (
+            not injuries.is_dying(one),
+            not health.is_down(scope.state, one),
+            not one.player,
+            one == healer,
+        )
+
+    living = (one for one in scope.characters.values() if not one.dead)
+    return [kinds.named(scope.name(one)) for one in sorted(living, key=need)]
+
+
+def _nobody(state: State, who: Character, treatment: bool) -> str:
+    party = (one for one in state.table(Character).values() if one.player and not one.dead)
+    needy = (
+        (injuries.is_dying(one) or recovery.treatable(one))
+        if treatment
+        else health.is_broken(state, one)
+        for one in party
+        if one.side == who.side
+    )
+    return "" if any(needy) else "No player character on that side needs it."
+
+
+PATIENT = (who(), word("patient", ONE, suggest=_patients), KIT)
+
+
+@topic.command(
+    "treat",
+    "Stabilise a lethal injury, or tend one that needs a Healing roll",
+    *PATIENT,
+    modifiers=True,
+    key="ctrl+t",
+    pages=IN_PLAY,
+    **action("slow", lambda state, who: _nobody(state, who, True)),
+)
+def treat(ctx: Context, who: Character, patient: Character, item: str = "") -> None:
+    recovery.treat(ctx, who, patient, item)
+
+
+@topic.command(
+    "aid",
+    "Give first aid to someone who is broken",
+    *PATIENT,
+    modifiers=True,
+    key="A",
+    pages=IN_PLAY,
+    **action("slow", lambda state, who: _nobody(state, who, False)),
+)
+def aid(ctx: Context, who: Character, patient: Character, item: str = "") -> None:
+    recovery.first_aid(ctx, who, patient, item)
+
+
+@topic.command(
+    "care",
+    "Nurse someone for a shift: injuries heal sooner, and the carer fights their sickness",
+    *PATIENT,
+    seats="players",
+    acts=True,
+    modifiers=True,
+    **ON_ANYONE,
+)
+def care(ctx: Context, who: Character, patient: Character, item: str = "") -> None:
+    recovery.care(ctx, who, patient, item)
+
+
 def _injuries(scope: Scope, args: Args) -> Mapping[str, str]:
     patient = kinds.actor(scope, args)
-    return {one.name: injuries.row_of(one).effect for one in patient.injuries} if patient else {}
+    return {one.name: effects.row_of(one).text for one in patient.injuries} if patient else {}
 
 
 @topic.command(

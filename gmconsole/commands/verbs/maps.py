@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import SEVERAL, ZONE, Listed, flag, one_of, option, who, word
+from gmconsole.commands.kinds import SEVERAL, ZONE, Listed, Whole, flag, one_of, option, who, word
 from gmconsole.commands.registry import Args, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
@@ -99,14 +99,22 @@ def feature(ctx: Context, zone: Zone, feature: str) -> None:
     word("one", ZONE, "ZONE"),
     word("other", ZONE, "ZONE"),
     word("kind", one_of("border", BORDERS), "|".join(BORDERS), optional=True, picked=True),
+    option(
+        "health=N",
+        Whole("A door's Health", 1, 999),
+        "the damage that a door can take; 5 unless told",
+    ),
+    option("armor=N", Whole("A door's armor", 0, 30), "of a sturdy door"),
     key="b",
     pages=("map",),
     subject=_selected,
     unavailable=lambda scope: "" if len(scope.zones) > 1 else "That takes two zones.",
 )
-def link(ctx: Context, one: Zone, other: Zone, kind: str = zones.OPEN) -> None:
+def link(
+    ctx: Context, one: Zone, other: Zone, kind: str = zones.OPEN, health: int = 5, armor: int = 0
+) -> None:
     if kind != "none":
-        zones.link(ctx, one, other, kind)
+        zones.link(ctx, one, other, kind, health, armor)
     elif border := zones.border_between(ctx.state, one.id, other.id):
         ctx.remove(border)
     ctx.tell("edit", f"The border of {one} and {other}: {kind}")

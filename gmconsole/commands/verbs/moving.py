@@ -15,7 +15,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.secrets import knows
-from gmconsole.rules.yearzero import attacks, health, movement, zones
+from gmconsole.rules.yearzero import attacks, brawling, health, movement, zones
 from gmconsole.rules.yearzero.ratings import ARMOR
 from gmconsole.text import match
 
@@ -53,10 +53,10 @@ def _cannot_move(state: State, who: Character) -> str:
     modifiers=True,
     key="m",
     pages=IN_PLAY,
-    **action("fast", _cannot_move),
+    **action("fast", _cannot_move, "move"),
 )
 def move(ctx: Context, who: Character, zone: Zone) -> None:
-    movement.move(ctx, who, zone)
+    attacks.move(ctx, who, zone)
 
 
 def _within_reach(scope: Scope, args: Args) -> Iterable[Suggestion]:
@@ -80,7 +80,7 @@ def _nobody_near(state: State, who: Character) -> str:
     word("target", ONE, suggest=_within_reach),
     key="e",
     pages=IN_PLAY,
-    **action("fast", _nobody_near),
+    **action("fast", _nobody_near, "engage"),
 )
 def engage(ctx: Context, who: Character, target: Character) -> None:
     movement.engage(ctx, who, target)
@@ -96,6 +96,7 @@ topic.command(
     **action(
         "fast",
         lambda state, who: "" if movement.why_pinned(state, who) else f"No enemy holds {who}.",
+        "retreat",
     ),
 )(attacks.retreat)
 
@@ -106,7 +107,7 @@ topic.command(
     who(),
     key="g",
     pages=IN_PLAY,
-    **action("fast", lambda _, who: "" if who.prone else f"{who} is not prone."),
+    **action("fast", lambda _, who: "" if who.prone else f"{who} is not prone.", "stand"),
 )
 def stand(ctx: Context, who: Character) -> None:
     movement.set_prone(ctx, who, False)
@@ -151,7 +152,7 @@ class _Barrier(Kind):
     word("barrier", _Barrier(), place="words", help="a kind of cover, an armor rating, or none"),
     key="c",
     pages=IN_PLAY,
-    **action("fast"),
+    **action("fast", None, "cover"),
 )
 def cover(ctx: Context, who: Character, barrier: Cover | None) -> None:
     movement.take_cover(ctx, who, barrier)
@@ -187,3 +188,25 @@ def open_door(ctx: Context, who: Character, zone: Zone) -> None:
 )
 def close_door(ctx: Context, who: Character, zone: Zone) -> None:
     movement.swing_door(ctx, who, zone, ajar=False)
+
+
+def _doorless(state: State, who: Character) -> str:
+    return _no_door(state, who, True) and _no_door(state, who, False)
+
+
+topic.command(
+    "peek",
+    "Stand at a door, to see and shoot through it",
+    who(),
+    word("beyond", ZONE, "ZONE", suggest=_doors),
+    **action("fast", _doorless),
+)(movement.peek)
+
+topic.command(
+    "bash",
+    "Attack a door, until it gives way",
+    who(),
+    word("beyond", ZONE, "ZONE", suggest=_doors),
+    modifiers=True,
+    **action("slow", lambda state, who: _no_door(state, who, False), "attack"),
+)(brawling.bash)

@@ -4,13 +4,31 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gmconsole import content
 from gmconsole.commands import kinds, paths
-from gmconsole.commands.kinds import Listed, SomeDice, Whole, flag, one_of, option, who, word
+from gmconsole.commands.kinds import (
+    ONE,
+    Listed,
+    ListedMany,
+    SomeDice,
+    Whole,
+    flag,
+    one_of,
+    option,
+    who,
+    word,
+)
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token, quote
-from gmconsole.commands.verbs.acting import Helpers, answerable, needs_someone
-from gmconsole.commands.verbs.combat import carried
+from gmconsole.commands.verbs.acting import (
+    KIT,
+    USING,
+    Helpers,
+    answerable,
+    factors_of,
+    needs_someone,
+)
 from gmconsole.dice import notation
+from gmconsole.dice.pool import ARTIFACT, MOST_DICE, Die
 from gmconsole.dice.throw import Dice
 from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import Character, SkillRoll
@@ -18,10 +36,12 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import cast
-from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import checks, gear, health, ratings, skills
-from gmconsole.rules.yearzero.checks import NOBODY, PUSH, Check
-from gmconsole.text import fold, listing, match
+from gmconsole.rules.common.context import Context, change
+from gmconsole.rules.yearzero import checks, health, items, ratings, skills, specialties
+from gmconsole.rules.yearzero.checks import NOBODY, PUSH
+from gmconsole.rules.yearzero.item_fields import Artifact
+from gmconsole.rules.yearzero.pools import Check
+from gmconsole.text import fold, listing, match, whole_number
 
 topic = Topic("Dice")
 EVERY_PAGE = ("initiative", "map", "log", "roster")
@@ -29,9 +49,19 @@ EVERY_PAGE = ("initiative", "map", "log", "roster")
 
 def _skills(scope: Scope, args: Args) -> Mapping[str, str]:
     roller = kinds.actor(scope, args)
-    names = content.skills().skills
+    names = ratings.skills(scope.state)
     best_first = sorted(names, key=lambda name: -ratings.skill(roller, name) if roller else 0)
     return dict.fromkeys(best_first, "")
+
+
+class _Skill(Listed):
+    """Or an attribute by itself, when it is named in full."""
+
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        for key, one in content.skills().attributes.items():
+            if fold(token.text) in (key, fold(one.name)):
+                return key
+        return super().read(token, scope, args)
 
 
 def _difficulties(scope: Scope, args: Args) -> Mapping[str, str]:
@@ -54,8 +84,14 @@ class _Opponent(Kind):
         return kinds.ONE.suggest(scope, args)
 
 
-SKILL = word("skill", Listed("skill", _skills))
+SKILL = word("skill", _Skill("skill", _skills))
 DIFFICULTY = word("difficulty", Listed("difficulty", _difficulties), optional=True)
+FACTORS = option(
+    "factor=NAME",
+    ListedMany("factor", lambda _, args: factors_of(str(args.get("skill", "persuasion")))),
+    "named circumstances, for Stealth, Persuasion and some specialties",
+    "factors",
+)
 PASSIVE = flag("passive", "cannot be pushed")
 
 
@@ -66,7 +102,10 @@ PASSIVE = flag("passive", "cannot be pushed")
     SKILL,
     DIFFICULTY,
     option("gear=N", Whole("Gear", 0, 20, range(1, 4)), "a gear bonus", "bonus"),
-    option("with=ITEM", Listed("item", carried), "the bonus of something carried", "item"),
+    KIT,
+    option("artifact=DIE", one_of("artifact die", ("d8", "d10", "d12")), "an artifact die"),
+    FACTORS,
+    USING,
     option("vs=NAME:SKILL", _Opponent(), "opposed; the skill may be left out", "opposition"),
     option("help=WHO", Helpers(), "up to three helpers, by name or number", "helpers"),
     PASSIVE,
@@ -85,6 +124,9 @@ def roll(
     difficulty: str = "average",
     bonus: int = 0,
     item: str = "",
+    artifact: str = "",
+    factors: Sequence[str] = (),
+    specialty: str = "",
     opposition: tuple[Character | None, str] = (None, ""),
     helpers: Sequence[Character] | int = (),
     passive: bool = False,
@@ -95,17 +137,40 @@ def roll(
         raise Misread("A roll is slow or fast, not both.")
     applied = (
         Modifier("gear", bonus, gear=True),
-        Modifier(item, gear.owned(who, item).bonus if item else 0, gear=True),
         Modifier(difficulty, content.skills().difficulties[difficulty]),
     )
+    if specialty:
+        specialties.pay(ctx, who, specialty)
+    used, tags = items.owned(who, item) if item else None, frozenset([*factors, specialty])
+    extra = (Die(ARTIFACT, Artifact().read(artifact, ctx.state, "")),) if artifact else ()
     skills.use(
         ctx,
-        Check(who, skill, modifiers=applied, passive=passive),
+        Check(who, skill, "", "", applied, passive, used, tags, extra=extra),
         speed="slow" if slow else "fast" if fast else None,
         helpers=helpers,
         opponent=opposition[0],
         opposing_skill=opposition[1],
     )
+
+
+@topic.command(
+    "interrogate",
+    "Roll Persuasion against a prisoner's Stamina",
+    who(),
+    word("prisoner", ONE),
+    FACTORS,
+    seats="players",
+    acts=True,
+    modifiers=True,
+    unavailable=needs_someone,
+)
+def interrogate(
+    ctx: Context, who: Character, prisoner: Character, factors: Sequence[str] = ()
+) -> None:
+    check = Check(
+        who, "persuasion", f"{who} interrogates {prisoner}", tags=frozenset([*factors, "captive"])
+    )
+    skills.use(ctx, check, speed="slow", opponent=prisoner, opposing_skill="stamina")
 
 
 @topic.command(
@@ -118,6 +183,7 @@ def roll(
     modifiers=True,
     together=True,
     key="Q",
+    pages=("shared",),
     unavailable=needs_someone,
 )
 def ask(ctx: Context, who: Sequence[Character], skill: str, **_: object) -> None:
@@ -165,7 +231,7 @@ def pushable(scope: Scope) -> list[SkillRoll]:
     last = {one.roller: one for one in paths.visible_rolls(scope)}.values()
     rolls = sorted((one for one in last if landed.get(one.id) is one), key=lambda one: -one.serial)
     own = (one for one in rolls if not one.roller or scope.seat.plays(one.roller))
-    return list(filter(checks.can_push, own))
+    return [one for one in own if checks.can_push(scope.state, one)]
 
 
 def _asked_to_push(scope: Scope) -> list[str]:
@@ -204,10 +270,18 @@ def _nothing_to_push(scope: Scope) -> str:
     return "" if pushable(scope) or _asked_to_push(scope) else "There is no roll to push."
 
 
+class _Places(Kind):
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        return "+".join(
+            str(whole_number(part, 1, MOST_DICE, "A die's place")) for part in token.parts
+        )
+
+
 @topic.command(
     "push",
     "Push a roll: all but successes and ones are rolled again",
     who(default=_likely_pusher, suggest=_pushers, picked=True),
+    option("only=1,3", _Places(), "the dice to roll again, by their places among the faces"),
     seats="players",
     acts=True,
     answer=True,
@@ -215,8 +289,39 @@ def _nothing_to_push(scope: Scope) -> str:
     pages=EVERY_PAGE,
     unavailable=_nothing_to_push,
 )
-def push(ctx: Context, who: Character | None) -> None:
-    checks.push_last(ctx, who.id if who else NOBODY)
+def push(ctx: Context, who: Character | None, only: str = "") -> None:
+    checks.push_last(ctx, who.id if who else NOBODY, only)
+
+
+def _no_pride(scope: Scope) -> str:
+    ready = scope.selected and checks.has_pride(scope.selected)
+    return "" if ready else "The selected character has no Pride to draw on."
+
+
+topic.command(
+    "pride",
+    "Add a success to the last roll, once a game session",
+    who(),
+    seats="players",
+    acts=True,
+    answer=True,
+    key="*",
+    unavailable=_no_pride,
+)(checks.pride_last)
+
+
+@topic.command(
+    "doom",
+    "Spend Doom points on a misfortune",
+    word("points", Whole("The number of points", 1, 999, range(1, 4))),
+    word("text", place="words", optional=True, picked=True),
+    unavailable=lambda scope: "" if scope.state.campaign.doom else "There is no Doom to spend.",
+)
+def doom(ctx: Context, points: int, text: str = "") -> None:
+    has = ctx.state.campaign.doom
+    ctx.require(points <= has, f"The GM has only {has} Doom.")
+    change(ctx, ctx.state.campaign, doom=max(0, has - points))
+    ctx.tell("harm", f"The GM spends {points} Doom" + (f": {text}" if text else ""))
 
 
 @topic.command(

@@ -68,7 +68,12 @@ topic.declare(
     word("characters", _Played(), "WHO...", place="list"),
     unavailable=_nobody_invited,
 )
-topic.declare("revoke", "Remove a seat, and disconnect it", SEAT, unavailable=_nobody_invited)
+topic.declare(
+    "revoke",
+    "Remove a seat, and disconnect it",
+    word("seat", suggest=SEAT.kind.suggest),
+    unavailable=_nobody_invited,
+)
 topic.declare(
     "watch",
     "See exactly what a seat sees",

@@ -7,8 +7,8 @@ from gmconsole.commands.kinds import SEVERAL, word
 from gmconsole.commands.registry import Args, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.errors import Refused
-from gmconsole.model.entities import Character
-from gmconsole.rules.common.context import Context, change
+from gmconsole.model.entities import Character, Pause
+from gmconsole.rules.common.context import Context
 from gmconsole.text import listing
 
 topic = Topic("Talk")
@@ -72,7 +72,7 @@ def whisper(ctx: Context, to: Sequence[Character], text: str) -> None:
 def whisper_to_gm(ctx: Context, text: str) -> None:
     first, _, rest = text.partition(" ")
     said = rest if first.lower() == "gm" and rest else text
-    ctx.tell("talk", f"{_speaker(ctx)} to the GM: {said}", to=ctx.seat.characters)
+    ctx.tell("talk", f"{_speaker(ctx)} to the GM: {said}", to=[ctx.seat.address])
 
 
 @topic.command(
@@ -83,23 +83,24 @@ def whisper_to_gm(ctx: Context, text: str) -> None:
     anonymous=True,
     key="ctrl+x",
     pages=("shared",),
-    unavailable=lambda scope: "The game is paused." if scope.state.campaign.paused else "",
+    unavailable=lambda scope: "The game is paused." if scope.state.paused else "",
 )
 def pause(ctx: Context) -> None:
-    if ctx.state.campaign.paused:
+    if ctx.state.paused:
         raise Refused("The game is already paused.")
-    change(ctx, ctx.state.campaign, paused=True)
+    ctx.update(Pause("pause"))
     ctx.tell("round", "The game is paused")
 
 
 @topic.command(
     "resume",
     "Go on after a pause",
-    key="ctrl+x",
-    unavailable=lambda scope: "" if scope.state.campaign.paused else "The game is not paused.",
+    talk=True,
+    key="ctrl+g",
+    unavailable=lambda scope: "" if scope.state.paused else "The game is not paused.",
 )
 def resume(ctx: Context) -> None:
-    if not ctx.state.campaign.paused:
+    if not ctx.state.paused:
         raise Refused("The game is not paused.")
-    change(ctx, ctx.state.campaign, paused=False)
+    ctx.remove(Pause("pause"))
     ctx.tell("round", "The game goes on")

@@ -6,12 +6,14 @@ from typing import Any
 
 from gmconsole.errors import Refused
 from gmconsole.model.entities import NEUTRAL, PARTY, Character, Zone
+from gmconsole.model.marks import gm_only
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, OneOf
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import knowers
+from gmconsole.text import listing
 
 MOST_CHARACTERS = 500
 
@@ -63,7 +65,8 @@ def reveal(ctx: Context, thing: Character | Zone, to: Sequence[Character] = ()) 
     if knowers(ctx.state, thing) == frozenset():
         ctx.tell("edit", f"{thing} will be seen once their zone is revealed")
     else:
-        ctx.tell("action", f"{thing} is in view")
+        shown = gm_only(f" of {listing((one.name for one in to), 'and')}") if to else ""
+        ctx.tell("action", f"{thing} is in view{shown}")
 
 
 def set_side(ctx: Context, character: Character, side: str) -> None:

@@ -4,7 +4,7 @@ A rule is run again from the top after each answer, so it must depend on nothing
 Every text given to the context is marked text (see `gmconsole.model.marks`).
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol, TypeVar
 
@@ -12,10 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmconsole.dice.pool import Pool
+from gmconsole.dice.push import Push, PushRule
 from gmconsole.dice.throw import Dice, Throw
 from gmconsole.model.entities import Character, Entity
 from gmconsole.model.history import EventKind, Modifier
-from gmconsole.model.pending import Call, Question
+from gmconsole.model.pending import Answer, Call, Question, Value
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 
@@ -28,10 +29,10 @@ class Roll(Struct, frozen=True):
     dice: Dice
     roller: Character | None = None
     modifiers: tuple[Modifier, ...] = ()  # already applied to the dice
-    pushing: Throw | None = None  # then `dice` are its loose ones, and the whole comes back
+    pushing: Push | None = None  # then `dice` are those that it throws, and the whole comes back
     # For the preview:
     against: Pool | None = None
-    pushable: bool = False
+    push_rule: PushRule | None = None  # if it could be pushed
 
 
 class Context(Protocol):
@@ -69,7 +70,7 @@ class Context(Protocol):
         """One of the options, at random."""
 
     def ask(self, question: Question) -> str:
-        """The word of the answer. If there is none yet, the rule stops here."""
+        """The answer's word, with any detail after a colon. Without one, the rule stops here."""
 
     def decide(self, purpose: str, who: Character, decision: Callable[[], bool]) -> bool:
         """Decide once. Later runs keep to it, whatever has changed since the dice fell."""
@@ -79,6 +80,13 @@ class Context(Protocol):
 
     def then(self, command: str, who: Character, text: str) -> None:
         """Run a further step, with these arguments, once this one has landed. It undoes with it."""
+
+    def resume(self, command: str, args: dict[str, Value]) -> None:
+        """Go on as a new step, once the further steps are settled. This keeps replays short."""
+
+    @property
+    def rolls(self) -> int:
+        """How many rolls this step has made."""
 
     def conceal(self) -> None:
         """Keep the rest of this command to the GM, as if it had been typed with `secret`."""
@@ -99,3 +107,18 @@ def decided_elsewhere(state: State, purpose: str, who: Character) -> int:
     """How often the other open commands have decided on this for a character."""
     decisions = (item for command in state.open for item in command.kept.decisions.items())
     return sum(yes for key, yes in decisions if key.rpartition("/")[0] == f"{purpose}/{who.id}")
+
+
+def agrees(ctx: Context, kind: str, who: Character, text: str, yes: str) -> bool:
+    """A yes or no for a character's player, where no is the default."""
+    answers = (Answer("no", "no", "n"), Answer(yes, yes, "y"))
+    return ctx.ask(Question(kind, who.id, text, answers, "no")) == yes
+
+
+def choose(ctx: Context, kind: str, who: str, text: str, options: Mapping[str, str]) -> str:
+    """One of some words, each with a label. The first is the default, and alone, is not asked."""
+    if len(options) == 1:
+        return next(iter(options))
+    keys = map(str, range(1, 10)) if len(options) < 10 else iter(())
+    answers = tuple(Answer(word, label, next(keys, "")) for word, label in options.items())
+    return ctx.ask(Question(kind, who, text, answers, answers[0].word))

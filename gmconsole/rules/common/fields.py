@@ -47,6 +47,13 @@ class Number(Type):
         return self.read(str((value or 0) + amount), state, label)
 
 
+class Tracked(Number):
+    """A number, or none while nobody is counting."""
+
+    def read(self, word: str, state: State, label: str) -> int | None:  # type: ignore[override]
+        return None if fold(word) == "none" else super().read(word, state, label)
+
+
 class Flag(Type):
     def read(self, word: str, state: State, label: str) -> bool:
         words = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -83,19 +90,20 @@ class Field(Generic[Owner]):
     type: Type
     get: Callable[[State, Owner], Any]
     put: Callable[[Context, Owner, Any], None] | None = None
-    # "sheet": players see a player character's, but not an NPC's.
-    seen: Literal["all", "sheet", "gm"] = "sheet"
+    # "sheet": players see a player character's, but not an NPC's. "own": only its own player does.
+    seen: Literal["all", "sheet", "own", "gm"] = "sheet"
     section: str = ""  # where a sheet lists it; nowhere if empty
     label: str = ""
     also: tuple[str, ...] = ()  # other names for it
+    applies: Callable[[State], bool] | None = None  # a sheet lists it only under such rules
     at_creation: str = ""  # the field that this name means on a new character
 
     @property
     def title(self) -> str:
         return self.label or self.name.capitalize()
 
-    def is_seen(self, gm: bool, player_owned: bool) -> bool:
-        return gm or self.seen == "all" or (self.seen == "sheet" and player_owned)
+    def is_seen(self, gm: bool, player_owned: bool, own: bool = False) -> bool:
+        return gm or {"all": True, "sheet": player_owned, "own": own, "gm": False}[self.seen]
 
     def show(self, state: State, owner: Owner) -> Json:
         return self.type.show(self.get(state, owner), state)

@@ -20,6 +20,15 @@ def turns_seen(state: State, seat: Seat, scene: Fight) -> list[Turn]:
     return [turn for turn in scene.turns if sees(state, seat, state.character(turn.character))]
 
 
+def cards_seen(state: State, seat: Seat, scene: Fight) -> list[Turn]:
+    """Under hidden initiative a player knows their own card, and those that have been called."""
+    seen = turns_seen(state, seat, scene)
+    if seat.gm or not scene.hidden or not seen:
+        return seen
+    now = turn_shown(state, seat, scene)
+    return [t for t in seen if (t.card, t.deck) <= (now.card, now.deck) or seat.plays(t.character)]
+
+
 def scenes_seen(state: State, seat: Seat) -> list[Fight]:
     return [scene for scene in state.scenes if turns_seen(state, seat, scene)]
 

@@ -12,11 +12,26 @@ from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import scene_of, turn_now, turn_shown
-from gmconsole.rules.yearzero import health
+from gmconsole.rules.yearzero import effects, health
 
 Speed = Literal["slow", "fast", "free"]
 
 MOST_HELPERS = 3
+
+# A stance is lost by any action but these. Those that are not listed outlast actions.
+_OUTLASTS = {
+    "aim": (),
+    "closed": (),
+    "prepared": ("aim", "overwatch"),
+    "overwatch": ("shoot",),
+    "sneak": ("engage", "aim", "prepare", "draw"),
+}
+# The only actions that each kind of panic leaves.
+_PANIC = {
+    "cowering": ("move", "retreat", "cover", "stand"),
+    "berserk": ("attack", "shoot", "engage", "move", "stand", "draw", "prepare"),
+    "stunned": (),
+}
 
 
 def turn_of(fight: Fight, character: Character) -> Turn:
@@ -54,22 +69,56 @@ def why_no_action(state: State, character: Character, speed: Speed) -> str:
     return ""
 
 
-def why_not(state: State, seat: Seat, character: Character, speed: Speed) -> str:
+def holding(state: State, who: Character) -> Character | None:
+    """Whom they are grappling. A hold ends when either falls, or they are parted."""
+    victim = state.table(Character).get(who.stances.get("grapple", ""))
+    firm = victim and victim.id in who.engaged and not health.is_helpless(state, who)
+    return victim if firm and victim and not health.is_down(state, victim) else None
+
+
+def held_by(state: State, who: Character) -> Character | None:
+    others = map(state.character, who.engaged)
+    return next(
+        (one for one in others if (held := holding(state, one)) and held.id == who.id), None
+    )
+
+
+def why_hindered(state: State, who: Character, doing: str) -> str:
+    if (holder := held_by(state, who)) and doing != "escape":
+        return f"{who} is held by {holder}, and can only try to escape."
+    if (victim := holding(state, who)) and doing not in ("grapple", "release"):
+        return f"{who} is holding {victim}, and can only attack them or release them."
+    for trait, allowed in _PANIC.items() if who.conditions else ():
+        if (causes := effects.having(state, who, trait)) and doing not in allowed:
+            return f"{who} is {causes[0]}."
+    timid = doing in ("attack", "shoot") and effects.having(state, who, "timid")
+    return f"{who} is fleeing, and will not attack." if timid else ""
+
+
+def why_not(state: State, seat: Seat, character: Character, speed: Speed, doing: str = "") -> str:
+    reacting = doing == "shoot" and "overwatch" in character.stances
     return (
         health.why_down(state, character)
-        or why_not_turn(state, seat, character)
+        or why_hindered(state, character, doing)
+        or ("" if reacting else why_not_turn(state, seat, character))
         or why_no_action(state, character, speed)
     )
 
 
-def spend(ctx: Context, character: Character, speed: Speed, *, reaction: bool = False) -> None:
-    """Takes the action, and with it any aim. A reaction needs no turn."""
-    character = current(ctx, character)
+def spend(
+    ctx: Context, character: Character, speed: Speed, doing: str = "", *, reaction: bool = False
+) -> None:
+    """Takes the action. A reaction needs no turn."""
+    state, character = ctx.state, current(ctx, character)
     health.require_standing(ctx, character)
-    out_of_turn = "" if reaction else why_not_turn(ctx.state, ctx.seat, character)
-    for why in (out_of_turn, why_no_action(ctx.state, character, speed)):
+    out_of_turn = "" if reaction else why_not_turn(state, ctx.seat, character)
+    for why in (
+        why_hindered(state, character, doing),
+        out_of_turn,
+        why_no_action(state, character, speed),
+    ):
         ctx.require(not why, why)
-    use(ctx, character, speed, reaction=reaction)
+    use(ctx, character, speed, doing, reaction=reaction)
 
 
 def left(state: State, character: Character) -> int:
@@ -78,9 +127,15 @@ def left(state: State, character: Character) -> int:
     return turn.slow + turn.fast if turn else 2
 
 
-def use(ctx: Context, character: Character, speed: Speed, *, reaction: bool = False) -> None:
+def use(
+    ctx: Context, character: Character, speed: Speed, doing: str = "", *, reaction: bool = False
+) -> None:
     """The same, for an action that has already been allowed."""
-    change(ctx, character, aiming=False)
+    effects.set_stance(
+        ctx, character, **{s: None for s, kept in _OUTLASTS.items() if doing not in kept}
+    )
+    if doing in ("move", "retreat", "cover"):
+        effects.end(ctx, character, "cowering", quietly=True)
     if fight := scene_of(ctx.state, character):
         turn = turn_of(fight, character)
         used = "fast" if speed == "fast" and turn.fast else "slow"

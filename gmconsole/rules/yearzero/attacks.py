@@ -1,245 +1,268 @@
-"""Close and ranged combat: attacking, blocking, aiming and retreating."""
+"""An attack from its first action to its last hit, and the attacks that others provoke."""
 
-from collections.abc import Iterator, Sequence
-
-from msgspec import Struct
+from msgspec.structs import replace
 
 from gmconsole import content
-from gmconsole.dice import odds
-from gmconsole.dice.pool import Pool
-from gmconsole.errors import Refused
-from gmconsole.model import marks
-from gmconsole.model.entities import RANGES, Character, Item, Range
+from gmconsole.dice.pool import AMMO, Die
+from gmconsole.errors import Misread, Refused
+from gmconsole.model.entities import RANGES, Character, Item, Zone
 from gmconsole.model.history import Modifier
-from gmconsole.model.pending import Answer, Question
-from gmconsole.model.state import State
-from gmconsole.rules.common.context import Context, change, current, decided_elsewhere
-from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.yearzero import actions, checks, gear, harm, health, movement, position, zones
-from gmconsole.rules.yearzero.checks import Check
+from gmconsole.rules.common.cast import are_enemies
+from gmconsole.rules.common.context import Context, agrees, change, choose, current
+from gmconsole.rules.common.options import option
+from gmconsole.rules.common.secrets import is_known, knows
+from gmconsole.rules.yearzero import (
+    actions,
+    attack_plan,
+    blocking,
+    brawling,
+    checks,
+    effects,
+    gear,
+    harm,
+    health,
+    items,
+    movement,
+    position,
+    shooting,
+    specialties,
+    supplies,
+)
+from gmconsole.rules.yearzero.attack_plan import SPECIAL, Attack
+from gmconsole.rules.yearzero.pools import Check
 
-BLOCK = "block"
-RANGE_MODIFIERS = {"engaged": -3, "short": 0, "medium": -1, "long": -2, "extreme": -3}
-CIRCUMSTANCES = {
-    "unaware": "the target does not see it coming: +3 up close, and no block",
-    "unseen": "a shot at a target out of sight: -2",
-    "large": "a shot at a large target: +2",
-    "small": "a shot at a small target: -2",
-    "dim": "a shot in dim light: -1",
-    "dark": "in darkness: -2",
-}
-
-
-class Attack(Struct, frozen=True):
-    attacker: Character
-    target: Character
-    weapon: str = ""  # by name; otherwise what is in hand
-    range: Range | None = None  # otherwise by the map
-    circumstances: frozenset[str] = frozenset()
-    helpers: Sequence[Character] | int = ()
-    engage: bool = False  # close in first, if need be
-    block: bool | None = None  # the answer, if it is given in advance
-    dice: Pool | None = None
-    damage: int | None = None
+_BURSTS = 3
+_VERBS = {"melee": "attacks", "marksmanship": "shoots at", "mobility": "throws at"}
 
 
-def attack(ctx: Context, plan: Attack) -> None:
-    attacker, target = current(ctx, plan.attacker), current(ctx, plan.target)
-    if attacker.id == target.id:
-        raise Refused(f"{attacker} cannot attack themselves.")
-    ctx.require(not target.dead, f"{target} is dead.")
-    weapon = _ready(ctx, attacker, plan.weapon)
-    if plan.engage and target.id not in attacker.engaged:
-        movement.engage(ctx, attacker, target)
-    attacker = current(ctx, attacker)
-    actions.spend(ctx, attacker, "slow")
-    distance = _reach(ctx, plan, attacker, target, weapon)
-
-    applied = (
-        *([] if plan.dice else [Modifier(weapon.name, weapon.bonus, gear=True)]),
-        *_modifiers(ctx.state, attacker, target, weapon, distance, plan.circumstances),
-        *actions.take_help(ctx, attacker, plan.helpers, "slow"),
-        *checks.typed_modifiers(ctx),
-    )
-    if _in_darkness(ctx.state, target, plan.circumstances) and distance == "short":
-        title = f"{attacker} rolls Observation to find {target} in the dark"
+def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
+    if plan.attacker.id == plan.target.id:
+        raise Refused(f"{plan.attacker} cannot attack themselves.")
+    ctx.require(not current(ctx, plan.target).dead, f"{plan.target} is dead.")
+    plan, weapon = _prepare(ctx, plan)
+    attacker = plan.attacker
+    distance = attack_plan.reach(ctx, plan, weapon)
+    helped = actions.take_help(ctx, attacker, plan.helpers, "slow")
+    if not interrupting and not _outlasts_overwatch(ctx, attacker, plan.target):
+        return
+    if attack_plan.in_darkness(ctx.state, plan) and distance == "short":
+        title = f"{attacker} rolls Observation to find {plan.target} in the dark"
         if not checks.attempt(ctx, Check(attacker, "observation", title)):
-            ctx.tell("action", f"{attacker} cannot find {target}")
+            ctx.tell("action", f"{attacker} cannot find {plan.target}")
             return
-    check = _attack_check(attacker, target, weapon, applied, plan.dice)
-    block = _block(ctx, plan, weapon, check)
-    _strike(ctx, check, target, weapon, block, plan.damage)
+    extra = (*helped, *(() if interrupting else checks.typed_modifiers(ctx)))
+    auto, burst, made = "auto" in plan.words, plan, 1
+    while _strike(ctx, burst, weapon, extra) and auto and made < _BURSTS:
+        if not (following := _next_burst(ctx, burst, weapon)):
+            break
+        burst, made = following, made + 1
+    if (
+        auto
+        and current(ctx, attacker).supplies.get("ammo")
+        and option(ctx.state, "ammo") == "supply"
+    ):
+        supplies.use(ctx, attacker, "ammo")
+    checks.make_last(ctx, attacker)
+
+
+def _prepare(ctx: Context, plan: Attack) -> tuple[Attack, Item]:
+    """Spends the attack's actions. The plan comes back with the fighters as they stood."""
+    attacker, target, words = (
+        current(ctx, plan.attacker),
+        current(ctx, plan.target),
+        set(plan.words),
+    )
+    if len(words & SPECIAL.keys()) > 1:
+        raise Misread("An attack can be one kind of special attack at most.")
+    held = actions.holding(ctx.state, attacker)
+    wrestling = bool(held and held.id == target.id)
+    bare = wrestling or plan.special or "dive" in words
+    weapon = _ready(ctx, attacker, plan.weapon or ("unarmed" if bare else ""))
+    ctx.require(not bare or items.is_unarmed(weapon), "That can only be done unarmed.")
+    ctx.require(not (why := items.why_unusable(ctx.state, attacker, weapon)), why)
+    if plan.special == "disarm" and not target.held:
+        raise Refused(f"{target} has nothing in hand.")
+    if (plan.engage or "dive" in words) and target.id not in attacker.engaged:
+        movement.engage(ctx, attacker, target)
+    shooting.check_ammo(ctx, attacker, weapon, plan.ammo, "auto" in words)
+    if weapon.use == "bow":
+        shooting.ready_bow(ctx, attacker)
+    attacker = current(ctx, attacker)
+    if "dive" in words:
+        ctx.require(
+            attacker.stances.get("closed") == target.id, f"{attacker} has not just closed in."
+        )
+    if attacker.stances.get("sneak") == target.id:
+        words |= {"unaware", "concealed"}
+    if "heavy" in words:
+        ctx.require(effects.having(ctx.state, attacker, "heavy"), f"{attacker} is no Hard Hitter.")
+        actions.spend(ctx, attacker, "fast", "attack")
+    ranged = items.is_ranged(weapon)
+    doing = "grapple" if wrestling else "shoot" if ranged else "attack"
+    watching = ranged and shooting.is_watching(attacker, target)
+    actions.spend(ctx, attacker, "fast" if wrestling else "slow", doing, reaction=watching)
+    if plan.specialty:
+        specialties.pay(ctx, attacker, plan.specialty)
+    return replace(plan, attacker=attacker, target=target, words=frozenset(words)), weapon
 
 
 def _ready(ctx: Context, attacker: Character, name: str) -> Item:
     if not name or name == attacker.held:
-        return gear.in_hand(attacker)
+        return items.in_hand(attacker)
     if name == content.gear().unarmed.name:
         return content.gear().unarmed
-    if weapon := gear.find(attacker, name):
+    if weapon := items.find(attacker, name):
         gear.draw(ctx, attacker, name)
         return weapon
     ctx.require(False, f"{attacker} has no {name}.")
-    return gear.listed().get(name, Item(name))
-
-
-def _reach(
-    ctx: Context, plan: Attack, attacker: Character, target: Character, weapon: Item
-) -> Range:
-    distance, obstacle = zones.line_between(ctx.state, attacker, target)
-    if plan.range:
-        distance, obstacle = plan.range, ""
-    elif not gear.is_ranged(weapon) and not zones.on_one_map(attacker, target):
-        distance = "engaged"
-    if RANGES.index(distance) > RANGES.index(weapon.range) and not (plan.dice and plan.range):
-        reach = "a fist" if gear.is_unarmed(weapon) else f"the {weapon.name}"
-        advice = " Engage first." if distance == "short" else ""
-        ctx.require(
-            False, f"{target} is at {distance.capitalize()} range, out of {reach}'s reach.{advice}"
-        )
-    if _in_darkness(ctx.state, target, plan.circumstances):
-        near = distance in ("engaged", "short")
-        ctx.require(near, f"In darkness, {target} cannot be hit from beyond Short range.")
-    elif obstacle and "unseen" not in plan.circumstances:
-        ctx.require(False, f"{attacker} has no line of sight to {target}: {obstacle}.")
-    return distance
-
-
-def _in_darkness(state: State, target: Character, circumstances: frozenset[str]) -> bool:
-    zone = state.zone_of(target)
-    return "dark" in circumstances or bool(zone and "dark" in zone.features)
-
-
-def _modifiers(
-    state: State,
-    attacker: Character,
-    target: Character,
-    weapon: Item,
-    distance: Range,
-    circumstances: frozenset[str],
-) -> Iterator[Modifier]:
-    helpless = health.is_down(state, target) or "unaware" in circumstances
-    dark = _in_darkness(state, target, circumstances)
-    if dark:
-        yield Modifier("darkness", -2)
-    if not gear.is_ranged(weapon):
-        if attacker.prone:
-            yield Modifier("attacker prone", -2)
-        if helpless:
-            yield Modifier("defenseless target", 3)
-        elif target.prone:
-            yield Modifier("target prone", 2)
-        return
-    if attacker.aiming:
-        yield Modifier("aimed", 2)
-    if helpless and distance == "engaged":
-        yield Modifier("defenseless target", 3)
-    else:
-        yield Modifier(f"{distance} range", RANGE_MODIFIERS[distance])
-    if "large" in circumstances:
-        yield Modifier("large target", 2)
-    if "small" in circumstances:
-        yield Modifier("small target", -2)
-    if not dark:
-        zone = state.zone_of(target)
-        if zone and "dim" in zone.features:
-            yield Modifier("dim zone", -2)
-        elif "dim" in circumstances:
-            yield Modifier("dim light", -1)
-        if "unseen" in circumstances:
-            yield Modifier("unseen target", -2)
-
-
-def _attack_check(
-    attacker: Character,
-    target: Character,
-    weapon: Item,
-    applied: tuple[Modifier, ...],
-    dice: Pool | None = None,
-) -> Check:
-    verb = {"melee": "attacks", "marksmanship": "shoots at", "mobility": "throws at"}[weapon.skill]
-    title = f"{attacker} {verb} {target}"
-    return Check(attacker, weapon.skill, title, "attack", applied, stand_in=dice)
-
-
-def _why_no_block(state: State, plan: Attack, weapon: Item) -> str:
-    target = state.character(plan.target.id)
-    if gear.is_ranged(weapon):
-        return "Only close combat attacks can be blocked."
-    if "unaware" in plan.circumstances:
-        return f"{target} is unaware, and cannot block."
-    if not gear.is_unarmed(weapon) and not gear.in_hand(target).sturdy:
-        return f"{target} holds nothing sturdy enough to block the {weapon.name}."
-    if scene_of(state, target) and decided_elsewhere(state, BLOCK, target) >= actions.left(
-        state, target
-    ):
-        return f"{target} has no action left."
-    return health.why_down(state, target)
-
-
-def _block(ctx: Context, plan: Attack, weapon: Item, attack_check: Check) -> Check | None:
-    """The target's block, if they can and will. It is declared before any dice are rolled."""
-    target = current(ctx, plan.target)
-    if plan.block is not None and not ctx.seat.plays(target.id):
-        raise Refused(f"Whether {target} blocks is not yours to say.")
-    held = gear.in_hand(target)
-    bonus = Modifier(held.name, 0 if gear.is_ranged(held) else held.bonus, gear=True)
-    block = Check(target, "melee", f"{target} blocks", BLOCK, (bonus,), passive=True)
-
-    def blocks() -> bool:
-        why_not = _why_no_block(ctx.state, plan, weapon)
-        if plan.block:
-            ctx.require(not why_not, why_not)
-            return True
-        return not why_not and plan.block is None and _wants_to_block(ctx, attack_check, block)
-
-    if not ctx.decide(BLOCK, target, blocks):
-        return None
-    actions.use(ctx, target, "fast", reaction=True)
-    return block
-
-
-def _wants_to_block(ctx: Context, attack_check: Check, block: Check) -> bool:
-    if standing := block.who.standing.get(BLOCK):
-        return standing == "always"
-    theirs, mine = (checks.pool_for(ctx.state, check)[0] for check in (attack_check, block))
-    plain, blocked = (odds.percent(odds.chance(theirs, against)) for against in (None, mine))
-    gain = f" Cuts its {plain} to {blocked}."
-    # The attacker's odds would give away an NPC's dice.
-    gain = gain if attack_check.who.player else marks.gm_only(gain)
-    text = f"Block {attack_check.who}'s attack with {mine}?{gain}"
-    answers = (Answer("no", "no block", "n"), Answer(BLOCK, BLOCK, "b"))
-    return ctx.ask(Question(BLOCK, block.who.id, text, answers, "no")) == BLOCK
+    return items.listed().get(name, Item(name))
 
 
 def _strike(
     ctx: Context,
-    check: Check,
-    target: Character,
+    plan: Attack,
     weapon: Item,
-    block: Check | None = None,
-    damage: int | None = None,
-) -> None:
-    net = checks.attempt(ctx, check, block, more="more damage")
+    extra: tuple[Modifier, ...] = (),
+    *,
+    free: bool = False,
+) -> bool:
+    """One roll to hit, and all that comes of it. Returns whether it hit."""
+    state, attacker, target = ctx.state, plan.attacker, plan.target
+    distance, _ = attack_plan.measure(state, plan, weapon)
+    hidden = "concealed" in plan.words or not is_known(state, attacker)
+    sniping = hidden and distance in RANGES[3:] and not plan.ammo and "auto" not in plan.words
+    verb = f"tries to {plan.special}" if plan.special else _VERBS[weapon.skill]
+    check = Check(
+        attacker,
+        weapon.skill,
+        f"{attacker} {verb} {target}",
+        "attack",
+        (*attack_plan.modifiers(state, plan, weapon, distance), *extra),
+        item=items.find(current(ctx, attacker), weapon.name) or weapon,
+        tags=plan.words | {plan.specialty, "sniping" * sniping},
+        stand_in=plan.dice,
+        extra=(Die(AMMO),) * plan.ammo,
+    )
+    if not items.is_ranged(weapon):
+        effects.set_stance(ctx, target, overwatch=None)
+    block = None if free else blocking.block(ctx, plan, weapon, check)
+    net = checks.attempt(ctx, check, block, more="" if plan.special else "more damage")
+    rolled = checks.rolls_of(ctx.state, attacker.id)[-1]
+    shooting.spend_ammo(ctx, attacker, weapon, rolled.throw, "auto" in plan.words)
     if not net:
-        parried = checks.rolls_of(ctx.state, check.who.id)[-1].throw.successes
-        ctx.tell("action", f"{check.who} {'is blocked by' if parried else 'misses'} {target}")
-        return
-    base = max(1, weapon.damage) if damage is None else damage  # any object hurts as a fist does
-    harm.hit(ctx, target, base + net - 1, ranged=gear.is_ranged(weapon))
+        ctx.tell(
+            "action", f"{attacker} {'is blocked by' if rolled.successes else 'misses'} {target}"
+        )
+    elif plan.special:
+        brawling.special(ctx, plan.special, attacker, target)
+    else:
+        sixes = zip(rolled.throw.pool.dice, rolled.throw.faces, strict=True)
+        _wound(ctx, plan, weapon, net, sum(die.kind == AMMO and face == 6 for die, face in sixes))
+    if "dive" in plan.words:
+        for one in (attacker, target) if net else (attacker,):
+            change(ctx, one, prone=True)
+        ctx.tell("action", f"{attacker} {f'and {target} fall' if net else 'falls'} prone")
+    return bool(net)
 
 
-def why_no_aim(who: Character) -> str:
-    if not gear.is_ranged(gear.in_hand(who)):
-        return f"{who} has no ranged weapon in hand."
-    return f"{who} is already aiming." if who.aiming else ""
+def _wound(ctx: Context, plan: Attack, weapon: Item, net: int, ammo_successes: int) -> None:
+    attacker = plan.attacker
+    base = max(1, weapon.damage) if plan.damage is None else plan.damage  # as a fist, at the least
+    hits = [(plan.target, base + net - 1)]
+    near = [one for one in _targets(ctx, plan) if one.zone == plan.target.zone][:7]
+    for _ in range(ammo_successes):
+        options = {"damage": "+1 damage"} | {
+            f"hit{n}": f"hit {one}" for n, one in enumerate(near, 1)
+        }
+        word = (
+            "damage"
+            if attacker.minor
+            else choose(ctx, "ammo", attacker.id, "An ammo die shows a 6.", options)
+        )
+        if word == "damage":
+            hits[-1] = (hits[-1][0], hits[-1][1] + 1)
+        else:
+            hits.append((near[int(word[3:]) - 1], base))
+    trigger = option(ctx.state, "crit")
+    critical = {"threshold": weapon.threshold or base + 1, "two-successes": int(net > 1)}.get(
+        trigger, 0
+    )
+    for victim, points in hits:
+        blow = harm.Blow(attacker, critical, weapon.crit)
+        harm.hit(
+            ctx, blocking.who_is_hit(ctx, victim), points, ranged=items.is_ranged(weapon), blow=blow
+        )
 
 
-def aim(ctx: Context, who: Character) -> None:
-    ctx.require(not why_no_aim(who), why_no_aim(who))
-    actions.spend(ctx, who, "fast")
-    change(ctx, who, aiming=True)
-    ctx.tell("action", f"{who} takes aim")
+def _targets(ctx: Context, plan: Attack) -> list[Character]:
+    """The attack's own target, and then the other enemies who stand."""
+    state, attacker = ctx.state, plan.attacker
+    foes = (
+        one
+        for one in state.characters
+        if are_enemies(attacker, one) and knows(state, attacker, one)
+    )
+    everyone = {one.id: one for one in (current(ctx, plan.target), *foes)}.values()
+    return [one for one in everyone if not (one.offstage or health.is_down(state, one))]
+
+
+def _next_burst(ctx: Context, plan: Attack, weapon: Item) -> Attack | None:
+    attacker = current(ctx, plan.attacker)
+    weapon = items.find(attacker, weapon.name) or weapon
+    if shooting.why_empty(ctx.state, attacker, weapon) or health.is_helpless(ctx.state, attacker):
+        return None
+    plans = (replace(plan, attacker=attacker, target=one) for one in _targets(ctx, plan))
+    able = {
+        f"at{n}": one
+        for n, one in enumerate(plans, 1)
+        if not attack_plan.measure(ctx.state, one, weapon)[1]
+    }
+    options = {word: f"at {one.target}" for word, one in list(able.items())[:8]} | {"stop": "stop"}
+    word = (
+        next(iter(options))
+        if attacker.minor
+        else choose(ctx, "burst", attacker.id, "Fire again?", options)
+    )
+    return able.get(word)
+
+
+def _outlasts_overwatch(ctx: Context, actor: Character, target: Character | None = None) -> bool:
+    """Enemies on overwatch may fire first. Returns whether the actor can still go on."""
+    for watcher in ctx.state.characters:
+        watcher, now = current(ctx, watcher), current(ctx, actor)
+        if not shooting.is_watching(watcher, now) or not are_enemies(watcher, now):
+            continue
+
+        def fires(watcher: Character = watcher, now: Character = now) -> bool:
+            weapon, state = items.in_hand(watcher), ctx.state
+            why_not = (
+                actions.why_not(state, ctx.seat, watcher, "slow", "shoot")
+                or shooting.why_empty(state, watcher, weapon)
+                or items.why_unusable(state, watcher, weapon)
+                or attack_plan.measure(state, Attack(watcher, now), weapon)[1]
+            )
+            able = not why_not and knows(state, watcher, now)
+            return able and agrees(
+                ctx, "overwatch", watcher, f"Fire at {now} from overwatch?", "fire"
+            )
+
+        if not ctx.decide("overwatch", watcher, fires):
+            continue
+        if target and target.id == watcher.id and shooting.is_watching(now, watcher):
+            duel = Check(now, "marksmanship", f"{now} tries to fire first")
+            if checks.attempt(ctx, duel, Check(watcher, "marksmanship", f"{watcher} does too")):
+                ctx.tell("action", f"{now} is the quicker, and {watcher} can fire afterwards")
+                continue
+        attack(ctx, Attack(watcher, now), interrupting=True)
+        if health.is_helpless(ctx.state, current(ctx, actor)):
+            return False
+    return True
+
+
+def move(ctx: Context, who: Character, zone: Zone) -> None:
+    """A move draws overwatch fire where it ends."""
+    movement.move(ctx, who, zone)
+    _outlasts_overwatch(ctx, who)
 
 
 def retreat(ctx: Context, who: Character) -> None:
@@ -247,28 +270,18 @@ def retreat(ctx: Context, who: Character) -> None:
     if not position.engaged_with(ctx.state, who):
         raise Refused(f"{who} is not engaged with anyone.")
     enemies = position.enemies_engaged(ctx.state, who)
-    actions.spend(ctx, who, movement.pace(ctx.state, who))
-    check = Check(
-        who, "mobility", f"{who} rolls Mobility to retreat", "", checks.typed_modifiers(ctx)
-    )
-    if enemies and not checks.attempt(ctx, check):
+    actions.spend(ctx, who, movement.pace(ctx.state, who), "retreat")
+    title = f"{who} rolls Mobility to retreat"
+    if enemies and not checks.attempt(
+        ctx, Check(who, "mobility", title, "", checks.typed_modifiers(ctx))
+    ):
         for enemy in enemies:
-            _free_attack(ctx, enemy, who)  # as they stood: a push breaks only after the action
+            weapon = items.in_hand(enemy)
+            if items.is_ranged(weapon) or items.why_unusable(ctx.state, enemy, weapon):
+                weapon = content.gear().unarmed
+            if not current(ctx, who).dead:  # `who` as they stood: a push breaks only afterwards
+                _strike(ctx, Attack(enemy, who), weapon, free=True)
         checks.make_last(ctx, who)
     position.disengage(ctx, who)
     change(ctx, who, cover=None)
     ctx.tell("action", f"{who} is now at Short range")
-
-
-def _free_attack(ctx: Context, attacker: Character, target: Character) -> None:
-    if current(ctx, target).dead:
-        return
-    weapon = gear.in_hand(attacker)
-    if gear.is_ranged(weapon):
-        weapon = content.gear().unarmed
-    applied = (
-        Modifier(weapon.name, weapon.bonus, gear=True),
-        *_modifiers(ctx.state, attacker, target, weapon, "engaged", frozenset()),
-    )
-    change(ctx, attacker, aiming=False)
-    _strike(ctx, _attack_check(attacker, target, weapon, applied), target, weapon)

@@ -5,13 +5,22 @@ from collections.abc import Mapping
 from gmconsole.model.entities import Character, Luck
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import by_name
-from gmconsole.rules.yearzero import checks, fields, gear, initiative, position
+from gmconsole.rules.yearzero import (
+    checks,
+    fields,
+    gear,
+    initiative,
+    item_fields,
+    items,
+    position,
+    supplies,
+)
 
 
 def fill_in(ctx: Context, character: Character, values: Mapping[str, str]) -> None:
-    known = by_name(fields.of_characters())
+    known = by_name(fields.of_characters(ctx.state))
     values = {known[name].at_creation or name: word for name, word in values.items()}
-    for field in fields.of_characters():
+    for field in fields.of_characters(ctx.state):
         if field.name in values:
             field.set(ctx, current(ctx, character), values[field.name])
 
@@ -19,16 +28,18 @@ def fill_in(ctx: Context, character: Character, values: Mapping[str, str]) -> No
 def give(ctx: Context, character: Character, name: str, values: Mapping[str, str]) -> None:
     """A first weapon goes into the hand."""
     name = gear.add(ctx, character, name).name
-    if "damage" in values and "sturdy" not in values and name not in gear.listed():
+    if "damage" in values and "sturdy" not in values and name not in items.listed():
         values = {**values, "sturdy": str(values.get("range", "engaged") in ("engaged", "short"))}
-    for field in gear.FIELDS:
+    values = {("best" if key == "bonus" else key): word for key, word in values.items()}
+    for field in item_fields.FIELDS:
         if field.name in values:
             field.set(ctx, (character, name), values[field.name])
-    item = gear.owned(current(ctx, character), name)
+    item = items.owned(current(ctx, character), name)
     if item.damage and not character.held:
         change(ctx, character, held=name)
-    text = f"{character} now has: {gear.describe(item)}"
+    text = f"{character} now has: {items.describe(ctx.state, item)}"
     ctx.tell("edit", text, secret=not character.player)
+    supplies.warn_of_load(ctx, character)
 
 
 def remove(ctx: Context, character: Character) -> None:

@@ -1,35 +1,22 @@
-"""Skill rolls: building the pool, opposed rolls and pushing."""
+"""Skill rolls: opposed rolls, pushing, Pride, and the last roll of each character."""
 
-from fractions import Fraction
-
-from msgspec import Struct
 from msgspec.structs import replace
 
-from gmconsole import content
 from gmconsole.dice import odds
-from gmconsole.dice.pool import Pool
+from gmconsole.dice.pool import STRESS, Pool
 from gmconsole.dice.throw import Dice, Throw
-from gmconsole.errors import Refused
+from gmconsole.errors import BadFaces, Refused
 from gmconsole.model.entities import Character, Luck, SkillRoll
 from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.state import State
-from gmconsole.rules.common.context import Context, Roll, change
-from gmconsole.rules.yearzero import harm, health, modifiers, ratings
-from gmconsole.rules.yearzero.ratings import ATTRIBUTE, SKILL
+from gmconsole.rules.common.context import Context, Roll, change, current
+from gmconsole.rules.yearzero import effects, harm, health, panic, pools, pushing, ratings
+from gmconsole.rules.yearzero.pools import Check
 
-PUSH = "push"
-NOBODY = ""  # the id under which dice rolled for no character are kept
-
-
-class Check(Struct, frozen=True):
-    who: Character
-    skill: str
-    title: str = ""
-    purpose: str = ""
-    modifiers: tuple[Modifier, ...] = ()
-    passive: bool = False
-    stand_in: Pool | None = None  # dice given in place of the character's own
+PUSH, PRIDE = "push", "pride"
+NOBODY = ""  # the roller of dice that are rolled for no character
+_PUSHED, _DONE = "is already pushed", "has had its effect"
 
 
 def typed_modifiers(ctx: Context) -> tuple[Modifier, ...]:
@@ -37,83 +24,77 @@ def typed_modifiers(ctx: Context) -> tuple[Modifier, ...]:
     return tuple(Modifier("modifier", amount) for amount in ctx.call.modifiers)
 
 
-def pool_for(state: State, check: Check) -> tuple[Pool, tuple[Modifier, ...]]:
-    """The dice to roll, and every modifier that went into them."""
-    who = state.character(check.who.id)
-    applied = tuple(
-        one
-        for one in (*check.modifiers, *modifiers.standing(state, who, check.skill))
-        if one.amount
-    )
-    score = ratings.attribute(who, content.skills().skills[check.skill].attribute)
-    level = ratings.skill(who, check.skill)
-    gear = 0
-    if check.stand_in:
-        pool = check.stand_in
-    elif ratings.uses_steps(state):
-        pool = Pool.stepped(ATTRIBUTE.sides(score), *([SKILL.sides(level)] if level else []))
-    else:
-        gear = sum(one.amount for one in applied if one.gear)
-        pool = Pool.of(score, level, gear)
-    return pool.modified(sum(one.amount for one in applied) - gear), applied
-
-
 def roll(ctx: Context, check: Check, opposition: Check | None = None) -> SkillRoll:
     """Rolls for the active party and then any opponent, and keeps it as the last roll."""
-    against = pool_for(ctx.state, opposition)[0] if opposition else None
-    throw = _throw(ctx, check, against)
-    rolled = _kept(ctx, check.who.id, throw, check.skill, not check.passive)
+    against = pools.build(ctx.state, opposition).pool if opposition else None
+    throw, attribute = _throw(ctx, check, against)
+    rolled = _kept(ctx, check.who.id, throw, check.skill, "was passive" * check.passive)
+    rolled = replace(rolled, attribute=attribute, item=check.item.name if check.item else "")
     if opposition:
-        opposed = _throw(ctx, replace(opposition, passive=True)).successes
-        rolled = replace(rolled, opponent=opposition.who.id, opposed=opposed)
+        opposed, _ = _throw(ctx, replace(opposition, passive=True))
+        rolled = replace(rolled, opponent=opposition.who.id, opposed=opposed.successes)
     ctx.update(rolled)
+    _pain(ctx, check)
+    rolled = _aftermath(ctx, rolled)
+    if opposition:
+        _pain(ctx, opposition)
+        if opposed.ones(STRESS):
+            panic.panic(ctx, opposition.who)
     return rolled
 
 
 def roll_loose_dice(ctx: Context, dice: Dice) -> None:
     """Dice for nobody in particular. A pool can be pushed, at no cost."""
-    throw = ctx.roll(Roll("roll", "Dice", dice, pushable=True))
+    throw = ctx.roll(Roll("roll", "Dice", dice, push_rule=pushing.rule(ctx.state, None)))
     if isinstance(dice, Pool):
-        ctx.update(_kept(ctx, NOBODY, throw, "", True))
+        ctx.update(_kept(ctx, NOBODY, throw, "", ""))
 
 
-def _kept(ctx: Context, roller: str, throw: Throw, skill: str, active: bool) -> SkillRoll:
+def _kept(ctx: Context, roller: str, throw: Throw, skill: str, settled: str) -> SkillRoll:
     secret = ctx.call.secret
-    settled = "" if active else "was passive"
     key = f"{roller}\nsecret" if secret else roller
     return SkillRoll(key, roller, _next_serial(ctx.state), throw, skill, settled, secret)
+
+
+def _throw(ctx: Context, check: Check, against: Pool | None = None) -> tuple[Throw, str]:
+    who, skill = check.who, health.title(check.skill)
+    pool, applied, attribute = pools.build(ctx.state, check)
+    title, purpose = check.title or f"{who} rolls {skill}", check.purpose or f"{skill} roll"
+    rule = None if check.passive or who.minor else pushing.rule(ctx.state, who)
+    throw = ctx.roll(Roll(purpose, title, pool, who, applied, None, against, rule))
+    for earlier in rolls_of(ctx.state, who.id):
+        if earlier.secret or not ctx.call.secret:
+            change(ctx, earlier, settled=_DONE)
+    if who.player and not ctx.call.secret:
+        luck = ctx.state.table(Luck).get(who.id, Luck(who.id))
+        expected = luck.expected + float(odds.mean(odds.successes(pool)))
+        ctx.update(Luck(who.id, luck.rolls + 1, luck.successes + throw.successes, expected))
+    return throw, attribute
+
+
+def _pain(ctx: Context, check: Check) -> None:
+    if check.skill in ("mobility", "melee"):
+        for injury in effects.having(ctx.state, check.who, "painful"):
+            harm.suffer(ctx, check.who, 1, cause=f"the {injury.lower()}")
+
+
+def _aftermath(ctx: Context, rolled: SkillRoll) -> SkillRoll:
+    """What any new state of the dice may bring: a mark by the skill, and panic."""
+    if not (who := ctx.state.table(Character).get(rolled.roller)):
+        return rolled
+    unmarked = rolled.skill in ratings.skills(ctx.state) and rolled.skill not in who.marks
+    if margin(rolled) and unmarked and who.player and not rolled.secret:
+        change(ctx, who, marks=(*who.marks, rolled.skill))
+    if rolled.throw.ones(STRESS) and rolled.settled != "ended in panic":
+        panic.panic(ctx, who)
+        return change(ctx, rolled, settled="ended in panic")
+    return rolled
 
 
 def rolls_of(state: State, roller: str) -> list[SkillRoll]:
     """Their last open roll and their last secret one, the later of them last."""
     own = (one for one in state.table(SkillRoll).values() if one.roller == roller)
     return sorted(own, key=lambda one: one.serial)
-
-
-def make_last(ctx: Context, who: Character) -> None:
-    """After others have rolled in answer, the acting character's roll is still the last one."""
-    change(ctx, rolls_of(ctx.state, who.id)[-1], serial=_next_serial(ctx.state))
-
-
-def can_push(rolled: SkillRoll) -> bool:
-    return not rolled.settled and bool(rolled.throw.loose.dice)
-
-
-def _throw(ctx: Context, check: Check, against: Pool | None = None) -> Throw:
-    who, skill = check.who, check.skill.capitalize()
-    pool, applied = pool_for(ctx.state, check)
-    title = check.title or f"{who} rolls {skill}"
-    purpose = check.purpose or f"{skill} roll"
-    may_push = not (check.passive or who.minor)
-    throw = ctx.roll(Roll(purpose, title, pool, who, applied, None, against, may_push))
-    for earlier in rolls_of(ctx.state, who.id):
-        if not earlier.settled and (earlier.secret or not ctx.call.secret):
-            change(ctx, earlier, settled="was passive")
-    if who.player and not ctx.call.secret:
-        luck = ctx.state.table(Luck).get(who.id, Luck(who.id))
-        expected = luck.expected + float(odds.mean(odds.successes(pool)))
-        ctx.update(Luck(who.id, luck.rolls + 1, luck.successes + throw.successes, expected))
-    return throw
 
 
 def all_rolls(state: State) -> list[SkillRoll]:
@@ -126,60 +107,127 @@ def _next_serial(state: State) -> int:
     return 1 + max((one.serial for one in all_rolls(state)), default=0)
 
 
+def make_last(ctx: Context, who: Character) -> None:
+    """After others have rolled in answer, the acting character's roll is still the last one."""
+    for rolled in rolls_of(ctx.state, who.id)[-1:]:
+        change(ctx, rolled, serial=_next_serial(ctx.state))
+
+
 def margin(rolled: SkillRoll) -> int:
     """The successes that are left once the opponent's are taken off."""
-    return max(0, rolled.throw.successes - rolled.opposed)
+    return max(0, rolled.successes - rolled.opposed)
 
 
-def attempt(ctx: Context, check: Check, opposition: Check | None = None, *, more: str = "") -> int:
-    """A roll with its outcome at stake now, so the push is a question. Returns the margin.
+def can_push(state: State, rolled: SkillRoll) -> bool:
+    who = state.table(Character).get(rolled.roller)
+    return not rolled.settled and bool(pushing.rule(state, who).push(rolled.throw).dice.dice)
 
-    `more` is what further successes would bring; without it, a success is not asked about.
+
+def has_pride(who: Character) -> bool:
+    return PRIDE in who.texts and PRIDE not in who.spent
+
+
+def attempt(
+    ctx: Context,
+    check: Check,
+    opposition: Check | None = None,
+    *,
+    more: str = "",
+    enough: int = 999,
+) -> int:
+    """A roll with its outcome at stake now, so a push or Pride is a question. Returns the margin.
+
+    `more` is what further successes would bring; without it, one is `enough`.
     """
     rolled = roll(ctx, check, opposition)
-    if can_push(rolled) and not check.who.minor and (more or not margin(rolled)):
-        answers = (Answer("keep", "keep", "n"), Answer(PUSH, PUSH, "p", rolls=True))
-        text = f"Push? {push_odds(ctx.state, rolled, more)}"
-        if ctx.ask(Question(PUSH, check.who.id, text, answers, "keep")) == PUSH:
-            rolled = push(ctx, rolled)
-    return margin(change(ctx, rolled, settled=rolled.settled or "has had its effect"))
+    while not check.who.minor and margin(rolled) < (enough if more else 1):
+        who = current(ctx, check.who)
+        may_push = can_push(ctx.state, rolled) and not health.is_down(ctx.state, who)
+        proud = has_pride(who) and not check.passive
+        if not (may_push or (proud and not margin(rolled))):
+            break
+        answers = [Answer("keep", "keep", "n"), Answer(PUSH, PUSH, "p", rolls=True)][: 1 + may_push]
+        answers += [Answer(PRIDE, "Pride", "*")] * proud
+        text = f"Push? {pushing.describe(ctx.state, rolled, more)}" if may_push else "Use Pride?"
+        word, _, places = ctx.ask(Question(PUSH, who.id, text, tuple(answers), "keep")).partition(
+            ":"
+        )
+        if word == "keep":
+            break
+        rolled = push(ctx, rolled, places) if word == PUSH else _take_pride(ctx, who, rolled)
+    return margin(change(ctx, rolled, settled=_DONE))
 
 
-def push(ctx: Context, rolled: SkillRoll) -> SkillRoll:
+def resist(ctx: Context, check: Check) -> int:
+    """The successes of a roll that something forces on a character, and that is never pushed."""
+    return attempt(ctx, replace(check, passive=True, resisting=True))
+
+
+def push(ctx: Context, rolled: SkillRoll, places: str = "") -> SkillRoll:
+    """`places` picks the dice, counted from 1 and joined by +. Otherwise successes are kept."""
     who = ctx.state.table(Character).get(rolled.roller)
-    title = f"{who} pushes" if who else "Pushed"
-    throw = ctx.roll(Roll(PUSH, title, rolled.throw.loose, who, pushing=rolled.throw))
-    rolled = change(
-        ctx, rolled, throw=throw, settled="is already pushed", serial=_next_serial(ctx.state)
+    rule, before = pushing.rule(ctx.state, who), rolled
+    chosen = tuple(sorted({int(at) - 1 for at in places.split("+")})) if places else None
+    for at in chosen or ():
+        if at >= len(rolled.throw.faces) or rule.is_locked(
+            rolled.throw.pool.dice[at], rolled.throw.faces[at]
+        ):
+            raise BadFaces(f"Die {at + 1} of {rolled.throw.dice} cannot be rolled again.")
+    pushed = rule.push(rolled.throw, chosen)
+    throw = ctx.roll(
+        Roll(PUSH, f"{who} pushes" if who else "Pushed", pushed.dice, who, pushing=pushed)
     )
-    if who and throw.banes:
-        harm.suffer(ctx, who, throw.banes, _track_of(rolled), pushed=True)
-    return rolled
+    last = rolled.pushes + 1 >= pushing.allowed(ctx.state, who, rolled.attribute)
+    serial, pushes = _next_serial(ctx.state), rolled.pushes + 1
+    rolled = change(ctx, rolled, throw=throw, pushes=pushes, settled=_PUSHED * last, serial=serial)
+    if who:
+        pushing.pay(ctx, who, before, pushed, throw)
+    return _aftermath(ctx, rolled)
 
 
-def last_pushable(ctx: Context, roller: str) -> SkillRoll:
+def _take_pride(ctx: Context, who: Character, rolled: SkillRoll) -> SkillRoll:
+    change(ctx, who, spent=(*who.spent, PRIDE))
+    ctx.tell("roll", f"{who} draws on their Pride for a success")
+    return _aftermath(ctx, change(ctx, rolled, pride=True))
+
+
+def _last(ctx: Context, roller: str) -> SkillRoll:
     known = [one for one in rolls_of(ctx.state, roller) if ctx.seat.gm or not one.secret]
-    rolled = known[-1] if known else None
     who = ctx.state.table(Character).get(roller)
-    if not rolled or not rolled.throw.loose.dice:
+    if not known:
         raise Refused(f"{who} has no dice to push." if who else "There are no dice to push.")
-    if rolled.secret:
+    if known[-1].secret:
         ctx.conceal()
+    return known[-1]
+
+
+def _last_pushable(ctx: Context, roller: str) -> SkillRoll:
+    rolled, who = _last(ctx, roller), ctx.state.table(Character).get(roller)
     whose = f"{who}'s" if who else "The"
     ctx.require(not rolled.settled, f"{whose} last roll {rolled.settled}.")
     return rolled
 
 
-def push_last(ctx: Context, roller: str) -> None:
-    rolled = last_pushable(ctx, roller)
+def push_last(ctx: Context, roller: str, places: str = "") -> None:
+    rolled = _last_pushable(ctx, roller)
+    if not (places or can_push(ctx.state, replace(rolled, settled=""))):
+        raise Refused("That roll has no dice to push: all are successes or ones.")
     if who := ctx.state.table(Character).get(roller):
         health.require_standing(ctx, who)
-    tell_winner(ctx, push(ctx, rolled))
+    tell_winner(ctx, push(ctx, rolled, places))
 
 
 def keep_last(ctx: Context, roller: str) -> None:
-    change(ctx, last_pushable(ctx, roller), settled="was kept")
+    change(ctx, _last_pushable(ctx, roller), settled="was kept")
     ctx.reply("The roll stands.")
+
+
+def pride_last(ctx: Context, who: Character) -> None:
+    rolled = _last(ctx, who.id)
+    ctx.require(PRIDE in who.texts, f"{who} has no Pride written on their sheet.")
+    ctx.require(PRIDE not in who.spent, f"{who} has used their Pride in this game session.")
+    ctx.require(rolled.settled != _DONE, f"{who}'s last roll {_DONE}.")
+    tell_winner(ctx, _take_pride(ctx, who, rolled))
 
 
 def tell_winner(ctx: Context, rolled: SkillRoll) -> None:
@@ -188,30 +236,7 @@ def tell_winner(ctx: Context, rolled: SkillRoll) -> None:
     who = ctx.state.character(rolled.roller)
     if margin(rolled):
         ctx.tell("roll", f"{who} beats {opponent} by {margin(rolled)}")
-    elif rolled.throw.successes == rolled.opposed:
+    elif rolled.successes == rolled.opposed:
         ctx.tell("roll", f"{who} ties with {opponent}, and so fails")
     else:
         ctx.tell("roll", f"{who} loses to {opponent}")
-
-
-def _track_of(rolled: SkillRoll) -> str:
-    tables = content.skills()
-    return tables.attributes[tables.skills[rolled.skill].attribute].track
-
-
-def push_odds(state: State, rolled: SkillRoll, more: str = "another success") -> str:
-    """What pushing the dice on the table may bring, and what it is likely to cost."""
-    successes, banes = odds.after_push(rolled.throw)
-    needed = max(rolled.throw.successes, rolled.opposed) + 1
-    gain = f"for {more}" if margin(rolled) else "to succeed"
-    text = f"{odds.percent(odds.at_least(successes, needed))} {gain}"
-    if not (who := state.table(Character).get(rolled.roller)):
-        return f"{text}."
-    track, sure = _track_of(rolled), rolled.throw.banes
-    if sure:
-        text += f"; costs {sure}+ {track.capitalize()}"
-    else:
-        text += f"; {odds.percent(odds.at_least(banes, 1))} to cost {track.capitalize()}"
-    text += f" (mean {float(odds.mean(banes)):.1f})"
-    breaks = odds.at_least(banes, health.left(state, who, track))
-    return text + (f"; {odds.percent(breaks)} to break." if breaks >= Fraction(1, 200) else ".")

@@ -1,17 +1,33 @@
 """Every value of a Year Zero character, zone and campaign that a path can name."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import SHIFTS, Campaign, Character, Cover, Zone
 from gmconsole.model.state import State
-from gmconsole.rules.common import cast, scenes
+from gmconsole.rules.common import cast, clock, scenes
 from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Type
-from gmconsole.rules.yearzero import actions, gear, health, initiative, position, ratings, zones
+from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Tracked, Type
+from gmconsole.rules.common.options import option, uses
+from gmconsole.rules.yearzero import (
+    actions,
+    effects,
+    gear,
+    harm,
+    health,
+    initiative,
+    items,
+    position,
+    pushing,
+    ratings,
+    specialties,
+    supplies,
+    zones,
+)
+from gmconsole.rules.yearzero.builder import TRAITS
 from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE, SKILL
 from gmconsole.text import match
 
@@ -52,10 +68,29 @@ def _track(track: str) -> tuple[Field[Character], Field[Character]]:
     def full(state: State, character: Character) -> int:
         return health.full(state, character, track)
 
+    def applies(state: State) -> bool:
+        return track in health.tracks(state)
+
     name, label = f"{track}.max", f"Full {track.capitalize()}"
     return (
-        Field(track, Number(0, MOST_POINTS), left, put, section="Condition", at_creation=name),
-        Field(name, Number(1, MOST_POINTS), full, put_full, section="Condition", label=label),
+        Field(
+            track,
+            Number(0, MOST_POINTS),
+            left,
+            put,
+            section="Condition",
+            applies=applies,
+            at_creation=name,
+        ),
+        Field(
+            name,
+            Number(1, MOST_POINTS),
+            full,
+            put_full,
+            section="Condition",
+            applies=applies,
+            label=label,
+        ),
     )
 
 
@@ -66,17 +101,18 @@ def _set_armor(ctx: Context, character: Character, rating: int) -> None:
 
 class _Weapon(Type):
     def words(self, state: State) -> list[str]:
-        return [*gear.listed(), "unarmed"]
+        return [*items.listed(), "unarmed"]
 
 
 def _set_weapon(ctx: Context, character: Character, name: str) -> None:
     """Puts it in hand, from their own items or else from the weapons table."""
     character = current(ctx, character)
-    known = [*gear.listed(), *(item.name for item in character.items)]
+    known = [*items.listed(), *(item.name for item in character.items)]
     name = match(name or "unarmed", {"unarmed": ""} | {one: one for one in known}, "weapon")
-    if name and not gear.find(character, name):
+    if name and not items.find(character, name):
         gear.add(ctx, character, name)
-    change(ctx, character, held=name, aiming=False)
+    change(ctx, character, held=name)
+    effects.set_stance(ctx, character, aim=None, prepared=None, overwatch=None)
 
 
 def _zone_name(state: State, character: Character) -> str:
@@ -116,38 +152,142 @@ def _set_actions(ctx: Context, character: Character, number: int) -> None:
     actions.change_turn(ctx, fight, turn, slow=number > 0, fast=number > 1)
 
 
-@cache
-def of_characters() -> tuple[Field[Character], ...]:
-    """In the order in which a new character's are applied, and a sheet lists them."""
-    tables = content.skills()
-    attributes = [
-        _score(
+def _is_damageable(state: State) -> bool:
+    return option(state, "harm") == "attributes"
+
+
+def _attribute(name: str, label: str) -> tuple[Field[Character], Field[Character]]:
+    def put(ctx: Context, character: Character, score: int) -> None:
+        """Where attributes take damage, a lower score is damage, and heals."""
+        full = ratings.full_attribute(current(ctx, character), name)
+        full = max(full, score) if _is_damageable(ctx.state) else score
+        _set_score(ctx, character, name, full)
+        if _is_damageable(ctx.state):
+            health.set_lost(ctx, character, name, full - score)
+
+    def now(state: State, character: Character) -> int:
+        return ratings.attribute(state, character, name)
+
+    most = f"{name}.max"
+    return (
+        Field(
             name,
+            ATTRIBUTE,
+            now,
+            put,
+            "sheet",
+            "Attributes",
+            label,
+            (label.lower(),),
+            at_creation=most,
+        ),
+        _score(
+            most,
             ATTRIBUTE,
             ratings.AVERAGE,
             section="Attributes",
-            label=attribute.name,
-            also=(attribute.name.lower(), f"{name}.max"),
-        )
-        for name, attribute in tables.attributes.items()
-    ]
+            label=f"Full {name.upper()}",
+            applies=_is_damageable,
+        ),
+    )
+
+
+def _supply(name: str) -> Field[Character]:
+    def put(ctx: Context, character: Character, amount: int | None) -> None:
+        supplies.set_supply(ctx, character, name, amount)
+
+    return Field(
+        name, Tracked(0, 9999), lambda _, one: one.supplies.get(name), put, section="Supplies"
+    )
+
+
+def _text(name: str) -> Field[Character]:
+    def put(ctx: Context, character: Character, text: str) -> None:
+        texts = {**current(ctx, character).texts, name: text}
+        change(ctx, character, texts={key: one for key, one in texts.items() if one})
+
+    def get(state: State, character: Character) -> str:
+        return character.texts.get(name, "")
+
+    return Field(name, TEXT, get, put, "own" if name == "secret" else "sheet", "Personality")
+
+
+class _Specialties(Type):
+    def read(self, word: str, state: State, label: str) -> dict[str, int]:
+        return specialties.read_all(state, super().read(word, state, label).split(","))
+
+    def show(self, value: dict[str, int], state: State) -> list[str]:
+        return specialties.written(value)
+
+    def words(self, state: State) -> list[str]:
+        return list(effects.specialties(state))
+
+
+def _set_aiming(ctx: Context, character: Character, aiming: bool) -> None:
+    effects.set_stance(ctx, character, aim="2" if aiming else None)
+
+
+def _load(state: State, character: Character) -> float:
+    load = supplies.load(state, character)
+    return int(load) if load == int(load) else load
+
+
+def of_characters(state: State) -> tuple[Field[Character], ...]:
+    """In the order in which a new character's are applied, and a sheet lists them."""
+    return _of_characters(tuple(ratings.skills(state)))
+
+
+@lru_cache
+def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
+    attributes = content.skills().attributes.items()
     block = OneOf(lambda: ("ask", "always", "never"))
     return (
-        *attributes,
-        *(field for track in health.TRACKS for field in _track(track)),
+        *(field for name, one in attributes for field in _attribute(name, one.name)),
+        *(field for track in (health.HEALTH, health.RESOLVE) for field in _track(track)),
+        Field(
+            "stress",
+            Number(0, harm.MOST_STRESS),
+            lambda _, one: harm.stress_of(one),
+            harm.set_stress,
+            section="Condition",
+            applies=lambda state: uses(state, "push", "stress-dice"),
+        ),
+        _score(
+            "wp",
+            Number(0, pushing.MOST_WILLPOWER),
+            0,
+            section="Condition",
+            label="Willpower",
+            also=("willpower",),
+            applies=lambda state: option(state, "willpower") == "on",
+        ),
         Field("armor", ARMOR, lambda _, one: ratings.armor(one), _set_armor, section="Condition"),
         _score("armor.max", ARMOR, 0, label="Full armor"),
         Field("weapon", _Weapon(), lambda _, one: one.held, _set_weapon, "all", "Condition"),
         Field("zone", TEXT, _zone_name, _set_zone, "all", "Condition"),
         Field("prone", FLAG, *stored("prone"), "all", "Condition"),
         Field("dead", FLAG, *stored("dead"), "all", "Condition"),
-        *(_score(name, SKILL, 0, section="Skills") for name in tables.skills),
+        *(_score(name, SKILL, 0, section="Skills") for name in skills),
+        Field(
+            "specialties",
+            _Specialties(),
+            *stored("specialties"),
+            section="Growth",
+            also=("specialty",),
+        ),
+        _score("xp", Number(0, 9999), 0, section="Growth", label="XP"),
+        Field("marks", TEXT, lambda _, one: list(one.marks)),
+        *map(_supply, supplies.SUPPLIES),
+        Field("load", TEXT, _load),
+        Field("carry", TEXT, supplies.carry_limit),
+        *map(_text, ("archetype", *TRAITS)),
         *cast.FIELDS,
         Field(
             "block", block, lambda _, c: c.standing.get("block", "ask"), _set_block, section="Play"
         ),
         Field("draws", Number(1, 10), *stored("cards"), section="Play", label="Cards drawn"),
-        Field("aiming", FLAG, *stored("aiming"), "all"),
+        Field("aiming", FLAG, lambda _, one: "aim" in one.stances, _set_aiming, "all"),
+        Field("conditions", TEXT, lambda _, one: [condition.name for condition in one.conditions]),
         Field("cover", ARMOR, lambda _, one: one.cover.rating if one.cover else 0, _set_cover),
         Field("broken", FLAG, health.is_broken, seen="all"),
         Field("injuries", TEXT, lambda _, one: [injury.name for injury in one.injuries]),
@@ -173,11 +313,16 @@ OF_ZONES: tuple[Field[Zone], ...] = (
 )
 
 
+def _set_day(ctx: Context, campaign: Campaign, day: int) -> None:
+    clock.set_date(ctx, day, clock.shift(ctx.state))
+
+
 def _set_shift(ctx: Context, campaign: Campaign, shift: str) -> None:
-    change(ctx, campaign, shift=SHIFTS.index(shift))
+    clock.set_date(ctx, clock.day(ctx.state), shift)
 
 
 OF_CAMPAIGN: tuple[Field[Campaign], ...] = (
-    Field("day", Number(1, 999_999), *stored("day"), "all"),
-    Field("shift", OneOf(lambda: SHIFTS), lambda _, one: SHIFTS[one.shift], _set_shift, "all"),
+    Field("day", Number(1, 999_999), lambda state, _: clock.day(state), _set_day, "all"),
+    Field("shift", OneOf(lambda: SHIFTS), lambda state, _: clock.shift(state), _set_shift, "all"),
+    Field("doom", Number(0, 999), *stored("doom"), "all"),
 )

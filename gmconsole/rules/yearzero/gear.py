@@ -1,130 +1,120 @@
-"""Weapons and other items."""
-
-from collections.abc import Callable
-from typing import Any
-
-from msgspec.structs import replace
+"""Getting, drawing, handing over and mending items."""
 
 from gmconsole import content
-from gmconsole.errors import Misread, Refused
-from gmconsole.model.entities import RANGES, Character, Item
-from gmconsole.model.state import State
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character, Item
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.fields import FLAG, Field, Number, OneOf, Type
-from gmconsole.rules.yearzero import actions
-from gmconsole.text import excerpt, fold
+from gmconsole.rules.common.options import option
+from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.yearzero import (
+    actions,
+    checks,
+    effects,
+    health,
+    items,
+    ratings,
+    supplies,
+    zones,
+)
+from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.ratings import ARMOR
+from gmconsole.text import fold
 
 MOST_ITEMS = 200
 
-Carried = tuple[Character, str]  # an item, as its owner and its name
 
-
-def listed() -> dict[str, Item]:
-    return {item.name: item for item in content.gear().weapons}
-
-
-def find(character: Character, name: str) -> Item | None:
-    return next((item for item in character.items if fold(item.name) == fold(name)), None)
-
-
-def in_hand(character: Character) -> Item:
-    return find(character, character.held) or content.gear().unarmed
-
-
-def is_unarmed(weapon: Item) -> bool:
-    return weapon.name == content.gear().unarmed.name
-
-
-def is_ranged(weapon: Item) -> bool:
-    return weapon.skill != "melee"
-
-
-def add(ctx: Context, character: Character, name: str) -> Item:
-    """A name from the weapons table brings its statistics."""
-    character, name = current(ctx, character), names.tidy(name)
-    if find(character, name) or fold(name) == content.gear().unarmed.name:
+def add(ctx: Context, character: Character, what: str | Item) -> Item:
+    """A name from the tables brings its statistics."""
+    character = current(ctx, character)
+    name = names.tidy(what) if isinstance(what, str) else what.name
+    if items.find(character, name) or fold(name) == content.gear().unarmed.name:
         raise Refused(f"{character} already has {name}. Give a second one another name.")
     if len(character.items) >= MOST_ITEMS:
         raise Refused(f"A character carries at most {MOST_ITEMS} items.")
-    item = listed().get(fold(name), Item(name))
+    item = items.listed().get(fold(name), Item(name)) if isinstance(what, str) else what
     change(ctx, character, items=(*character.items, item))
     return item
 
 
-def owned(character: Character, name: str) -> Item:
-    if not (item := find(character, name)):
-        raise Refused(f"{character} has no {name}.")
+def take(ctx: Context, character: Character, name: str) -> Item:
+    character = current(ctx, character)
+    item = items.owned(character, name)
+    change(ctx, character, items=tuple(one for one in character.items if one != item))
+    if item.name == character.held:
+        change(ctx, character, held="")
+        effects.set_stance(ctx, character, aim=None, prepared=None, overwatch=None)
     return item
 
 
 def drop(ctx: Context, character: Character, name: str) -> None:
-    item = owned(character, name)
-    change(ctx, character, items=tuple(one for one in character.items if one != item))
-    if item.name == character.held:
-        change(ctx, character, held="", aiming=False)
-    ctx.tell("action", f"{character} parts with the {item.name}")
+    ctx.tell("action", f"{character} parts with the {take(ctx, character, name).name}")
 
 
 def draw(ctx: Context, character: Character, name: str) -> None:
     """Whatever was in hand is put away as part of the action."""
-    item = owned(character, name)
+    item = items.owned(character, name)
     if item.name == character.held:
         raise Refused(f"{character} already has the {item.name} in hand.")
-    actions.spend(ctx, character, "fast")
+    quick = item.damage and effects.having(ctx.state, character, "quick-draw")
+    actions.spend(ctx, character, "free" if quick else "fast", "draw")
     change(ctx, character, held=item.name)
     ctx.tell("action", f"{character} draws the {item.name}")
 
 
-def describe(item: Item) -> str:
-    facts = [f"{item.bonus:+}"] if item.bonus else []
-    if item.damage:
-        facts += [f"damage {item.damage}", *([item.range] if item.range != "engaged" else [])]
-    return f"{item.name} {', '.join(facts)}".strip()
+def hand_over(ctx: Context, giver: Character, taker: Character, what: str, amount: int) -> None:
+    """An item, or so much of a supply."""
+    if giver.id == taker.id:
+        raise Refused(f"{giver} has that already.")
+    near = zones.line_between(ctx.state, giver, taker).range in ("engaged", "short")
+    ctx.require(near, f"{taker} is not in {giver}'s zone.")
+    if not health.why_down(ctx.state, giver):  # the fallen are simply relieved of it
+        actions.spend(ctx, giver, "fast")
+    elif not ctx.seat.gm:
+        health.require_standing(ctx, giver)
+    if items.find(giver, what):
+        what = f"the {add(ctx, taker, take(ctx, giver, what)).name}"
+    else:
+        supplies.transfer(ctx, giver, taker, what, amount)
+        what = f"{amount} {what}"
+    ctx.tell("action", f"{giver} hands {taker} {what}")
+    supplies.warn_of_load(ctx, taker)
 
 
-class _Weight(Type):
-    def read(self, word: str, state: State, label: str) -> float:
-        fractions = {"1/2": 0.5, "½": 0.5, "1/4": 0.25, "¼": 0.25}
-        try:
-            weight = fractions.get(word) or float(word.replace(",", "."))
-        except ValueError:
-            weight = -1
-        if not 0 <= weight <= 1000:
-            raise Misread(f"{label} is a number from 0 to 1000, not {excerpt(word)}.")
-        return weight
-
-    def show(self, value: float, state: State) -> float:
-        return int(value) if value == int(value) else value
-
-
-def _item_field(name: str, kind: Type, section: str = "") -> Field[Carried]:
-    def get(state: State, carried: Carried) -> Any:
-        return getattr(owned(state.character(carried[0].id), carried[1]), name)
-
-    def put(ctx: Context, carried: Carried, value: Any) -> None:
-        _revise(ctx, carried, lambda item: replace(item, **{name: value}))
-        if name == "range" and RANGES.index(value) > RANGES.index("short"):
-            # Nothing reaches the next zone by hand.
-            _revise(
-                ctx, carried, lambda it: it if is_ranged(it) else replace(it, skill="marksmanship")
-            )
-
-    return Field(name, kind, get, put, section=section)
+def repair(ctx: Context, who: Character, owner: Character, name: str) -> None:
+    """A shift's work. Failure makes the damage permanent, and destroys what was broken."""
+    state, item = ctx.state, items.find(owner, name)
+    counter = "faults" if option(state, "gear") == "reliability" else "wear"
+    if not (getattr(item, counter) if item else name == "armor" and name in owner.lost):
+        raise Refused(f"{owner} has no damaged {name}.")
+    health.require_standing(ctx, who)
+    ctx.require(
+        not scene_of(state, who), "A repair takes a shift, so it cannot be done in a fight."
+    )
+    check = Check(
+        who, "crafting", f"{who} works on the {name} for a shift", "", checks.typed_modifiers(ctx)
+    )
+    points = checks.attempt(ctx, check, more="a better repair")
+    if not item:
+        _repair_armor(ctx, current(ctx, owner), points)
+    elif points:
+        items.revise(ctx, owner, name, **{counter: max(0, getattr(item, counter) - points)})
+    elif items.is_broken(state, item):
+        ctx.tell("harm", f"The {take(ctx, owner, name).name} is beyond repair, and is lost")
+        return
+    elif counter == "wear":
+        items.revise(ctx, owner, name, bonus=item.bonus - item.wear, wear=0)
+    else:
+        items.revise(ctx, owner, name, reliability=item.reliability - item.faults, faults=0)
+    ctx.tell("action", f"The {name} is {'mended' if points else 'as good as it will ever be'}")
 
 
-def _revise(ctx: Context, carried: Carried, revision: Callable[[Item], Item]) -> None:
-    owner = current(ctx, carried[0])
-    item = owned(owner, carried[1])
-    change(ctx, owner, items=tuple(revision(one) if one == item else one for one in owner.items))
-
-
-FIELDS = (
-    _item_field("bonus", Number(0, 20), "Gear"),
-    _item_field("damage", Number(0, 99), "Gear"),
-    _item_field("range", OneOf(lambda: RANGES), "Gear"),
-    _item_field("skill", OneOf(lambda: ("melee", "marksmanship", "mobility"))),
-    _item_field("grip", Number(0, 2)),
-    _item_field("weight", _Weight()),
-    _item_field("sturdy", FLAG),
-)
+def _repair_armor(ctx: Context, owner: Character, points: int) -> None:
+    rating, full = ratings.armor(owner), owner.scores["armor"]
+    for _ in range(points):
+        if ARMOR.show(rating, ctx.state) != ARMOR.show(full, ctx.state):
+            rating = ARMOR.step(rating, 1, ctx.state, "Armor")
+    full = full if points else rating
+    change(ctx, owner, scores={**owner.scores, "armor": full})
+    same = ARMOR.show(rating, ctx.state) == ARMOR.show(full, ctx.state)
+    health.set_lost(ctx, owner, "armor", 0 if same else full - rating)

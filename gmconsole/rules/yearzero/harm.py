@@ -1,81 +1,207 @@
-"""Damage and stress, what stops them, and recovery."""
+"""Damage and stress under each harm model, what stops them, and what restores them."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
-from gmconsole.rules.common.context import Context, Roll, change, current
+from gmconsole.rules.common import clock
+from gmconsole.rules.common.context import Context, Roll, change, choose, current
+from gmconsole.rules.common.options import uses
 from gmconsole.rules.common.secrets import from_sheet
-from gmconsole.rules.yearzero import health, injuries, ratings
-from gmconsole.rules.yearzero.health import HEALTH, RESOLVE
+from gmconsole.rules.yearzero import effects, health, injuries, ratings
+from gmconsole.rules.yearzero.health import CONDITION_TRACKS
 from gmconsole.rules.yearzero.ratings import ARMOR
 
-HARM = {HEALTH: "damage", RESOLVE: "stress"}
+MOST_STRESS = 30
+
+
+class Blow(Struct, frozen=True):
+    """What an attack brings to the question of a critical injury."""
+
+    attacker: Character | None = None
+    critical_from: int = 0  # this much damage is an injury, even if it does not break
+    dice: str = ""
 
 
 def suffer(
-    ctx: Context, victim: Character, points: int, track: str = HEALTH, *, pushed: bool = False
+    ctx: Context,
+    victim: Character,
+    points: int,
+    track: str | None = None,
+    *,
+    cause: str = "",
+    blow: Blow = Blow(),  # noqa: B008 (frozen)
 ) -> None:
-    victim = current(ctx, victim)
+    """Damage, unless a track is named. Harm with a `cause`, such as a push, brings no injury."""
+    state, victim = ctx.state, current(ctx, victim)
+    track = track or health.track_for(state, bodily=True) or health.HEALTH
+    bodily = health.is_bodily(track)
+    what = "damage" if bodily else "stress"
+    what = f"damage to {health.title(track)}" if track in content.skills().attributes else what
     if not points:
-        ctx.tell("harm", f"{victim} takes no {HARM[track]}")
+        ctx.tell("harm", f"{victim} takes no {what}")
         return
-    was_broken = health.is_broken(ctx.state, victim)
-    victim = health.set_left(ctx, victim, track, health.left(ctx.state, victim, track) - points)
-    if track == HEALTH:
-        change(ctx, victim, aiming=False)
+    was_broken = health.is_broken(state, victim)
+    if track in CONDITION_TRACKS:
+        gained = _take_conditions(ctx, victim, points, track)
+        standing = f" ({', '.join(gained)})" if gained else ""
+    else:
+        health.set_left(ctx, victim, track, health.left(state, victim, track) - points)
+        standing = _standing(ctx, victim, track)
+    if bodily:
+        effects.set_stance(ctx, victim, aim=None, overwatch=None)
+    victim = current(ctx, victim)
     emptied = not health.left(ctx.state, victim, track)
-    cause = " from the push" if pushed else ""
     result = " and is broken" if emptied and not was_broken else ""
-    standing = _standing(ctx, victim, track)
-    ctx.tell("harm", f"{victim} takes {points} {HARM[track]}{cause}{result}{standing}")
-    if (emptied or (was_broken and track == HEALTH)) and not (
-        pushed or victim.minor or victim.dead
+    ctx.tell(
+        "harm", f"{victim} takes {points} {what}{cause and f' from {cause}'}{result}{standing}"
+    )
+    if emptied:
+        _on_breaking(ctx, victim, bodily)
+    critical = (emptied or (was_broken and bodily)) and track not in ("agi", "emp")
+    if (critical or 0 < blow.critical_from <= points) and not (
+        cause or victim.minor or victim.dead
     ):
-        injuries.suffer(ctx, victim, track)
+        injuries.suffer(ctx, victim, "physical" if bodily else "mental", blow.attacker, blow.dice)
 
 
-def hit(ctx: Context, victim: Character, points: int, *, ranged: bool = False) -> None:
-    """Damage that has to get through cover, if it is shot, and then armor."""
+def _take_conditions(ctx: Context, victim: Character, points: int, track: str) -> list[str]:
+    listed = content.effects().conditions.items()
+    free = [name for name, one in listed if track in one.traits and not effects.has(victim, name)]
+    gained = free[:points] if points >= len(free) or victim.minor else []
+    while len(gained) < min(points, len(free)):
+        options = {name: name for name in free if name not in gained}
+        gained.append(choose(ctx, "condition", victim.id, "Which condition?", options))
+    for name in gained:
+        effects.add(ctx, victim, name)
+    if points > len(free):
+        health.set_lost(ctx, victim, track, 1)
+    return gained
+
+
+def _on_breaking(ctx: Context, victim: Character, bodily: bool) -> None:
+    """What being broken means to someone who is already in trouble."""
+    for other in (victim, *map(ctx.state.character, victim.engaged)):
+        effects.end(ctx, other, "berserk")
+    for condition, time in (
+        ("drowning", clock.STRETCH),
+        ("sick", clock.DAY),
+        ("starving", clock.WEEK),
+    ):
+        applies = effects.has(victim, condition) and (bodily or condition != "sick")
+        if applies and not clock.find(victim, "succumbs", condition):
+            clock.start(ctx, victim, "succumbs", time, condition)
+    if not bodily and effects.has(victim, "sleep deprived"):
+        effects.add(ctx, victim, "asleep", clock.SHIFT)
+        ctx.tell("harm", f"{victim} collapses into sleep")
+
+
+def stress(ctx: Context, victim: Character, points: int, cause: str = "") -> None:
+    """From a stressful situation: stress points where there are stress dice, and else harm."""
+    if uses(ctx.state, "push", "stress-dice"):
+        add_stress(ctx, victim, points)
+    elif track := health.track_for(ctx.state, bodily=False):
+        suffer(ctx, victim, points, track, cause=cause)
+    else:
+        ctx.tell("harm", f"{victim} is unshaken: these rules count no stress")
+
+
+def stress_of(who: Character) -> int:
+    return who.scores.get("stress", 0)
+
+
+def set_stress(ctx: Context, who: Character, points: int) -> None:
+    """Panic lasts until the last point is gone."""
+    who = change(ctx, who, scores={**current(ctx, who).scores, "stress": points})
+    for condition in () if points else effects.having(ctx.state, who, "panic"):
+        effects.end(ctx, who, condition)
+
+
+def add_stress(ctx: Context, who: Character, points: int) -> None:
+    now = max(0, min(MOST_STRESS, stress_of(current(ctx, who)) + points))
+    verb = "gains" if points >= 0 else "loses"
+    ctx.tell("harm", f"{who} {verb} {abs(points)} stress" + from_sheet(who, f" (now {now})"))
+    set_stress(ctx, who, now)
+
+
+def hit(
+    ctx: Context,
+    victim: Character,
+    points: int,
+    *,
+    ranged: bool = False,
+    cause: str = "",
+    blow: Blow = Blow(),  # noqa: B008 (frozen)
+) -> int:
+    """Damage that has to get through cover, if it is shot, and then armor. Returns what does."""
     victim = current(ctx, victim)
     if ranged and points and (cover := victim.cover):
-        points, rating = _soak(ctx, victim, "cover", cover.rating, points)
+        points, rating = soak(ctx, victim, "cover", cover.rating, points)
         change(ctx, victim, cover=replace(cover, rating=rating) if rating else None)
     if points and (worn := ratings.armor(victim)):
-        points, rating = _soak(ctx, victim, "armor", worn, points)
+        points, rating = soak(ctx, victim, "armor", worn, points)
         health.set_lost(ctx, victim, "armor", victim.scores["armor"] - rating)
-    suffer(ctx, victim, points)
+    suffer(ctx, victim, points, cause=cause, blow=blow)
+    return points
 
 
-def _soak(ctx: Context, victim: Character, what: str, rating: int, points: int) -> tuple[int, int]:
+def soak(
+    ctx: Context, victim: Character | None, what: str, rating: int, points: int
+) -> tuple[int, int]:
     """The damage that gets through, and the rating that is left."""
-    dice = ratings.armor_dice(ctx.state, rating)
-    throw = ctx.roll(Roll(f"{what} roll", f"{victim}'s {what} against {points}", dice, victim))
+    name, dice = (
+        f"{victim}'s {what}" if victim else f"The {what}",
+        ratings.rated_dice(ctx.state, ARMOR, rating),
+    )
+    throw = ctx.roll(Roll(f"{what} roll", f"{name} against {points}", dice, victim))
     points = max(0, points - throw.successes)
     if points and throw.banes:
         rating = ARMOR.worn(rating, throw.banes, ctx.state)
-        now = from_sheet(victim, f" to {ARMOR.show(rating, ctx.state)}")
-        ctx.tell("harm", f"{victim}'s {what} " + (f"wears down{now}" if rating else "is destroyed"))
+        now = from_sheet(victim, f" to {ARMOR.show(rating, ctx.state)}") if victim else ""
+        ctx.tell("harm", f"{name} " + (f"wears down{now}" if rating else "is destroyed"))
     return points, rating
 
 
-def heal(ctx: Context, patient: Character, points: int, track: str | None = None) -> None:
-    """Restores Health, unless told otherwise or only Resolve is missing."""
-    patient = current(ctx, patient)
+def heal(
+    ctx: Context,
+    patient: Character,
+    points: int,
+    track: str | None = None,
+    *,
+    quietly: bool = False,
+) -> None:
+    """Unless told where: the track that is empty, or else the first that is short."""
+    state, patient = ctx.state, current(ctx, patient)
     if patient.dead:
         raise Refused(f"{patient} is dead. To bring them back, set their dead field to false.")
-    track = track or (RESOLVE if RESOLVE in patient.lost and HEALTH not in patient.lost else HEALTH)
-    was_broken, before = (
-        health.is_broken(ctx.state, patient),
-        health.left(ctx.state, patient, track),
+    was_broken = health.is_broken(state, patient)
+    track = (
+        track
+        or (*health.emptied(state, patient), *health.hurt(state, patient), *health.tracks(state))[0]
     )
-    patient = health.set_left(ctx, patient, track, before + points)
-    gained = health.left(ctx.state, patient, track) - before
-    result = " and is up again" if was_broken and not health.is_broken(ctx.state, patient) else ""
-    standing = _standing(ctx, patient, track)
-    ctx.tell("harm", f"{patient} recovers {gained} {track.capitalize()}{result}{standing}")
+    before = health.left(state, patient, track)
+    if track in CONDITION_TRACKS:
+        held = effects.having(state, patient, track)[::-1]
+        for name in held[: max(0, points - (track in patient.lost))]:
+            effects.end(ctx, patient, name, quietly=True)
+        health.set_lost(ctx, patient, track, 0 if points else patient.lost.get(track, 0))
+    else:
+        health.set_left(ctx, patient, track, before + points)
+    patient = current(ctx, patient)
+    if risen := was_broken and not health.is_broken(ctx.state, patient):
+        change(ctx, patient, spent=tuple(one for one in patient.spent if one != "second wind"))
+        clock.stop(ctx, patient, lambda timer: timer.kind == "succumbs")
+    if risen or not quietly:
+        gained = health.left(ctx.state, patient, track) - before
+        result = " and is up again" * risen + _standing(ctx, patient, track)
+        ctx.tell("harm", f"{patient} recovers {gained} {health.title(track)}{result}")
 
 
 def _standing(ctx: Context, who: Character, track: str) -> str:
-    left, full = health.left(ctx.state, who, track), health.full(ctx.state, who, track)
-    return from_sheet(who, f" ({track.capitalize()} {left}/{full})")
+    state, who = ctx.state, current(ctx, who)
+    figures = f"{health.left(state, who, track)}/{health.full(state, who, track)}"
+    if track in content.skills().attributes and ratings.uses_steps(state):
+        figures = ratings.ATTRIBUTE.letter(ratings.attribute(state, who, track))
+    return from_sheet(who, f" ({health.title(track)} {figures})")

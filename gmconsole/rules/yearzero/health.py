@@ -1,33 +1,76 @@
-"""Health and Resolve, and being broken."""
+"""The tracks that harm wears down under each harm model, and being broken."""
 
 from gmconsole import content
 from gmconsole.model.entities import Character
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.yearzero.ratings import ATTRIBUTE, attribute, uses_steps
+from gmconsole.rules.common.options import option, uses
+from gmconsole.rules.yearzero import effects, ratings
+from gmconsole.rules.yearzero.ratings import ATTRIBUTE, full_attribute, uses_steps
 
-HEALTH, RESOLVE = TRACKS = ("health", "resolve")
+HEALTH, RESOLVE, PHYSICAL, MENTAL = "health", "resolve", "physical", "mental"
+CONDITION_TRACKS = (PHYSICAL, MENTAL)
+_TRACKS = {
+    "health-resolve": (HEALTH, RESOLVE),
+    "health": (HEALTH,),
+    "attributes": ("str", "agi", "wits", "emp"),
+    "conditions": CONDITION_TRACKS,
+}
+_CONDITIONS_TO_BREAK = 4
+
+
+def tracks(state: State) -> tuple[str, ...]:
+    by_pushing = CONDITION_TRACKS if uses(state, "push", "conditions") else ()
+    return tuple(dict.fromkeys((*_TRACKS[option(state, "harm")], *by_pushing)))
+
+
+def is_bodily(track: str) -> bool:
+    return track in (HEALTH, PHYSICAL, "str", "agi")
+
+
+def track_for(state: State, *, bodily: bool) -> str | None:
+    """Where damage goes, or stress. With Health alone, stress goes nowhere."""
+    return next((one for one in _TRACKS[option(state, "harm")] if is_bodily(one) == bodily), None)
+
+
+def title(track: str) -> str:
+    attribute = content.skills().attributes.get(track)
+    return attribute.name if attribute else track.capitalize()
 
 
 def full(state: State, character: Character, track: str) -> int:
+    if track in CONDITION_TRACKS:
+        return _CONDITIONS_TO_BREAK
+    if track not in (HEALTH, RESOLVE):
+        score = full_attribute(character, track)
+        return ATTRIBUTE.letters[ATTRIBUTE.letter(score)] - 1 if uses_steps(state) else score
     if track in character.scores:
         return character.scores[track]
-    names = [name for name, one in content.skills().attributes.items() if one.track == track]
-    scores = [attribute(character, name) for name in names]
+    names = (
+        one for one in content.skills().attributes if ratings.is_physical(one) == is_bodily(track)
+    )
+    scores = [full_attribute(character, name) for name in names]
+    extra = effects.raised(state, character, track)
     if uses_steps(state):
-        return (sum(map(ATTRIBUTE.sides, scores)) + 3) // 4
-    return (sum(scores) + 1) // 2 + 1
+        return (sum(map(ATTRIBUTE.sides, scores)) + 3) // 4 + extra
+    return (sum(scores) + 1) // 2 + 1 + extra
+
+
+def lost(state: State, character: Character, track: str) -> int:
+    """On a track of conditions, the last point is being broken."""
+    held = effects.having(state, character, track) if track in CONDITION_TRACKS else ()
+    return character.lost.get(track, 0) + len(held)
 
 
 def left(state: State, character: Character, track: str) -> int:
-    if track not in character.lost:
-        return full(state, character, track)
-    return max(0, full(state, character, track) - character.lost[track])
+    if track in CONDITION_TRACKS and track in character.lost:
+        return 0
+    return max(0, full(state, character, track) - lost(state, character, track))
 
 
 def set_lost(ctx: Context, character: Character, score: str, points: int) -> Character:
-    lost = {**current(ctx, character).lost, score: points}
-    return change(ctx, character, lost={name: value for name, value in lost.items() if value})
+    merged = {**current(ctx, character).lost, score: points}
+    return change(ctx, character, lost={name: value for name, value in merged.items() if value})
 
 
 def set_left(ctx: Context, character: Character, track: str, points: int) -> Character:
@@ -35,19 +78,37 @@ def set_left(ctx: Context, character: Character, track: str, points: int) -> Cha
     return set_lost(ctx, character, track, most - min(most, max(0, points)))
 
 
+def hurt(state: State, character: Character) -> list[str]:
+    """The tracks on which they have lost something."""
+    if not (character.lost or character.conditions):
+        return []
+    return [track for track in tracks(state) if lost(state, character, track)]
+
+
+def emptied(state: State, character: Character) -> list[str]:
+    return [track for track in hurt(state, character) if not left(state, character, track)]
+
+
 def is_broken(state: State, character: Character) -> bool:
-    return any(not left(state, character, track) for track in TRACKS if track in character.lost)
+    return bool(character.lost and emptied(state, character))
 
 
 def is_down(state: State, character: Character) -> bool:
     return character.dead or is_broken(state, character)
 
 
+def is_helpless(state: State, character: Character) -> bool:
+    return is_down(state, character) or bool(effects.having(state, character, "helpless"))
+
+
 def why_down(state: State, character: Character) -> str:
     """Why they can neither act nor roll; empty if they can."""
     if character.dead:
         return f"{character} is dead."
-    return f"{character} is broken." if is_broken(state, character) else ""
+    if is_broken(state, character):
+        return f"{character} is broken."
+    causes = effects.having(state, character, "helpless")
+    return f"{character} cannot act: {causes[0].lower()}." if causes else ""
 
 
 def require_standing(ctx: Context, character: Character) -> None:

@@ -12,9 +12,10 @@ from gmconsole.model.seat import GM, PLAYERS, Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common import names, scenes
 from gmconsole.rules.common.cast import are_enemies
-from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.context import Context, change, choose, current
+from gmconsole.rules.common.options import option
 from gmconsole.rules.common.secrets import group_for, is_known
-from gmconsole.rules.yearzero import actions, health
+from gmconsole.rules.yearzero import actions, effects, health, passing
 from gmconsole.text import fold
 
 CARDS = range(1, 11)
@@ -36,16 +37,29 @@ def start(
         raise Refused(f"A fight called {name} is already running.")
     spare = (f"fight{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
     name = names.tidy(name) if name else next(one for one in spare if one not in taken)
-    fight = Fight(state.new_id(Fight, name), name, state.next_serial(Fight), ())
+    fight = Fight(
+        state.new_id(Fight, name),
+        name,
+        state.next_serial(Fight),
+        (),
+        time=state.clock.time,
+        hidden=_is_hidden(state),
+    )
     ctx.update(fight)
     _deal(ctx, fight, fighters, given, surprising)
     _tell_cards(ctx, fight, "The fight begins", fighters)
     _move_on(ctx, fight)
 
 
+def _is_hidden(state: State) -> bool:
+    return option(state, "initiative") == "hidden"
+
+
 def join(ctx: Context, fight: Fight, fighters: Sequence[Character], given: Given) -> None:
     """A latecomer whose card has already been called acts from the next round."""
     now = scenes.turn_now(fight)
+    for fighter in fighters:
+        ctx.require(not fighter.dead, f"{fighter} is dead.")
     _deal(ctx, fight, fighters, given)
     turns = current(ctx, fight).turns
     _set_turns(ctx, fight, (_passed(t) if _place(t) < _place(now) else t for t in turns))
@@ -65,7 +79,9 @@ def leave(ctx: Context, character: Character) -> None:
 def end(ctx: Context, fight: Fight) -> None:
     seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
     for turn in fight.turns:
-        change(ctx, ctx.state.character(turn.character), aiming=False)
+        effects.set_stance(
+            ctx, ctx.state.character(turn.character), aim=None, closed=None, sneak=None
+        )
     ctx.remove(fight)
     ctx.tell("round", f"The fight ends in round {fight.round}", secret=not seen)
 
@@ -81,15 +97,14 @@ def _deal(
     for fighter in fighters:
         if scenes.scene_of(ctx.state, fighter):
             raise Refused(f"{fighter} is already in a fight.")
-        ctx.require(not fighter.dead, f"{fighter} is dead.")
-        hands.setdefault(_hand_of(fighter), []).append(change(ctx, fighter, offstage=False))
+        hands.setdefault(hand_of(fighter), []).append(change(ctx, fighter, offstage=False))
 
     turns = list(fight.turns)
     # The card of a group with nobody left standing goes back into the deck, as do the dead's.
     held = {_place(turn) for turn in turns if not _is_out(ctx.state, turn, fight)}
     cards: dict[str, set[tuple[int, int]]] = {hand: set() for hand in hands}
     for turn in turns:  # a newcomer to a group takes its card
-        cards.get(_hand_of(ctx.state.character(turn.character)), set()).add((turn.card, turn.deck))
+        cards.get(hand_of(ctx.state.character(turn.character)), set()).add((turn.card, turn.deck))
     held.update(*cards.values())
     named = {hand: _given_to(members, given) for hand, members in hands.items()}
     for hand in hands:
@@ -117,22 +132,32 @@ def _deal(
         for number in named[hand] if owed[hand] else ():
             take(hand, number)
     for one in surprising:
-        if owed[hand := _hand_of(one)] and not cards[hand]:
+        if owed[hand := hand_of(one)] and not cards[hand]:
             hidden = any(cards[h] and not is_known(ctx.state, hands[h][0]) for h in hands)
             take(hand, _choose_card(ctx, one, left_in_deck(), hidden))
     for hand, members in hands.items():
         while owed[hand]:
-            take(hand, ctx.draw(f"card for {hand}", left_in_deck()))
+            take(hand, _draw(ctx, members[0], left_in_deck()))
         turns = [
             *(
                 t
                 for t in turns
-                if _place(t) not in cards[hand]
-                or _hand_of(ctx.state.character(t.character)) == hand
+                if _place(t) not in cards[hand] or hand_of(ctx.state.character(t.character)) == hand
             ),
             *(Turn(one.id, card, deck) for card, deck in cards[hand] for one in members),
         ]
     _set_turns(ctx, fight, turns)
+
+
+def _draw(ctx: Context, who: Character, deck: Sequence[int]) -> int:
+    """With Fast Reflexes the card that is not kept goes back, as it is never taken out."""
+    card = ctx.draw(f"card for {who.id}", deck)
+    if len(deck) < 2 or not effects.having(ctx.state, who, "two-cards"):
+        return card
+    both = sorted((card, ctx.draw(f"spare card for {who.id}", [n for n in deck if n != card])))
+    if who.minor:
+        return both[0]
+    return int(choose(ctx, "card", who.id, "Which card?", {str(n): f"card {n}" for n in both}))
 
 
 def _is_out(state: State, turn: Turn, fight: Fight) -> bool:
@@ -141,7 +166,7 @@ def _is_out(state: State, turn: Turn, fight: Fight) -> bool:
     return fallen and not actions.same_card(turn, scenes.turn_now(fight))
 
 
-def _hand_of(character: Character) -> str:
+def hand_of(character: Character) -> str:
     """What draws a card: a group, or one fighter."""
     grouped = character.group and not character.ungrouped
     return f"group {character.group}" if grouped else f"fighter {character.id}"
@@ -177,9 +202,8 @@ def _tell_cards(ctx: Context, fight: Fight, what: str, fighters: Sequence[Charac
         )
         return ", ".join(dict.fromkeys(named))
 
-    ctx.tell(
-        "round", f"{what}: {marks.either(cards(GM), cards(PLAYERS))}", secret=not cards(PLAYERS)
-    )
+    shown = "" if current(ctx, fight).hidden else f": {cards(PLAYERS)}"
+    ctx.tell("round", what + marks.either(f": {cards(GM)}", shown), secret=not cards(PLAYERS))
 
 
 def _place(turn: Turn) -> tuple[int, int]:
@@ -196,6 +220,10 @@ def _set_turns(ctx: Context, fight: Fight, turns: Iterable[Turn]) -> Fight:
 
 def next_turn(ctx: Context, fight: Fight) -> None:
     now = scenes.turn_now(fight)
+    ctx.require(
+        not any(one.call.command == "next" for one in ctx.state.open),
+        "The last turn is still being settled. Answer its question, or type ok.",
+    )
     on_card = {turn.character for turn in fight.turns if actions.same_card(turn, now)}
     for actor in (one for command in ctx.state.open for one in command.actors if one in on_card):
         who = ctx.state.character(actor)
@@ -205,31 +233,60 @@ def next_turn(ctx: Context, fight: Fight) -> None:
 
 
 def _move_on(ctx: Context, fight: Fight) -> None:
-    """Finds the next fighter who can act, in the next round if need be."""
-    fight = current(ctx, fight)
+    """Finds the next fighter who can act. What falls due for those passed over still happens."""
 
-    def is_up(turn: Turn) -> bool:
-        return not health.is_down(ctx.state, ctx.state.character(turn.character))
+    def can_act(who: Character) -> bool:
+        who = current(ctx, who)
+        return not (health.is_helpless(ctx.state, who) or effects.having(ctx.state, who, "stunned"))
 
-    anyone_up = any(map(is_up, fight.turns))  # if nobody is, the turn goes round regardless
-    if not any(not turn.done and (is_up(turn) or not anyone_up) for turn in fight.turns):
-        fresh = tuple(Turn(turn.character, turn.card, turn.deck) for turn in fight.turns)
-        fight = change(ctx, fight, turns=fresh, round=fight.round + 1)
-        name = marks.gm_only(f" ({fight.name})") if len(ctx.state.scenes) > 1 else ""
-        seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
-        ctx.tell("round", f"Round {fight.round}{name}", secret=not seen)
-    turns = list(fight.turns)
-    for at, turn in enumerate(turns):
-        if not turn.done and (is_up(turn) or not anyone_up):
+    new_round = False
+    while True:
+        fight = current(ctx, fight)
+        if all(turn.done for turn in fight.turns):
+            _begin_round(ctx, fight)
+            new_round = True
+            continue
+        turn = scenes.turn_now(fight)
+        who = ctx.state.character(turn.character)
+        able = can_act(who)
+        if not any(one.ticked for one in fight.turns if one.character == who.id):
+            actions.change_turn(ctx, fight, turn, ticked=True)
+            passing.start_turn(ctx, who)
+        fight, turn = current(ctx, fight), scenes.turn_now(current(ctx, fight))
+        later = (
+            ctx.state.character(one.character)
+            for one in fight.turns
+            if not one.done and one != turn
+        )
+        # If a whole round finds nobody who can act, the turn has to rest somewhere.
+        if (able and can_act(who)) or (new_round and not any(map(can_act, later))):
             break
-        turns[at] = _passed(turn)
-    now = scenes.turn_shown(ctx.state, ctx.seat, change(ctx, fight, turns=tuple(turns)))
+        actions.change_turn(ctx, fight, turn, done=True, passed=True)
+    now = scenes.turn_shown(ctx.state, ctx.seat, fight)
     ctx.reply(f"{ctx.state.character(now.character)}'s turn")
+
+
+def _begin_round(ctx: Context, fight: Fight) -> None:
+    fresh = tuple(Turn(turn.character, turn.card, turn.deck) for turn in fight.turns)
+    name = marks.gm_only(f" ({fight.name})") if len(ctx.state.scenes) > 1 else ""
+    seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
+    # Fights that run side by side share their rounds, so the clock follows whichever is ahead.
+    time = max(fight.time + 1, ctx.state.clock.time)
+    fight = change(
+        ctx, fight, turns=fresh, round=fight.round + 1, time=time, hidden=_is_hidden(ctx.state)
+    )
+    ctx.tell("round", f"Round {fight.round}{name}", secret=not seen)
+    passing.start_round(ctx, time)
+    if fight.hidden:
+        fighters = {turn.character: ctx.state.character(turn.character) for turn in fresh}
+        _deal(ctx, change(ctx, fight, turns=()), list(fighters.values()), {})
 
 
 def why_no_exchange(state: State, seat: Seat, who: Character) -> str:
     if not (fight := scenes.scene_of(state, who)):
         return f"{who} is not in a fight."
+    if fight.hidden:
+        return "Hidden cards cannot be exchanged."
     mine = actions.turn_of(fight, who)
     if why := actions.why_not(state, seat, who, "free"):
         return why
@@ -294,3 +351,9 @@ def is_decided(state: State, fighters: Sequence[Character]) -> bool:
     standing = {one.side: one for one in fighters if not health.is_down(state, one)}.values()
     at_odds = any(are_enemies(one, other) for one in standing for other in standing)
     return not at_odds and any(health.is_down(state, one) for one in fighters)
+
+
+def bystanders(state: State) -> list[Character]:
+    """Those on stage who are in no fight."""
+    alive = (one for one in state.characters if not one.dead and not one.offstage)
+    return [one for one in alive if not scenes.scene_of(state, one)]

@@ -5,17 +5,17 @@ from gmconsole.model.entities import Border, Character, Cover, Zone
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import from_sheet
-from gmconsole.rules.yearzero import actions, checks, harm, position, zones
+from gmconsole.rules.yearzero import actions, checks, effects, harm, position, zones
 from gmconsole.rules.yearzero.actions import Speed
-from gmconsole.rules.yearzero.checks import Check
+from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.ratings import ARMOR
 from gmconsole.text import listing
 
 
 def pace(state: State, who: Character, into: Zone | None = None) -> Speed:
-    """Crawling is slow, and is all that the prone, or anyone in a cramped zone, can do."""
+    """It is slow for the prone, for anyone in a cramped zone, and with some injuries."""
     cramped = any(zone and "cramped" in zone.features for zone in (state.zone_of(who), into))
-    return "slow" if who.prone or cramped else "fast"
+    return "slow" if who.prone or cramped or effects.having(state, who, "slow") else "fast"
 
 
 def why_pinned(state: State, who: Character) -> str:
@@ -42,9 +42,12 @@ def move(ctx: Context, who: Character, zone: Zone) -> None:
     speed = pace(ctx.state, who, zone)
     if border and border.kind in (zones.DOOR, zones.LOCKED) and not border.ajar:
         swing_door(ctx, who, zone, ajar=True)
-    actions.spend(ctx, who, speed)
+    actions.spend(ctx, who, speed, "move")
     who = position.put(ctx, who, zone)
-    ctx.tell("action", f"{who} {'crawls' if speed == 'slow' else 'moves'} to {zone}")
+    ctx.tell(
+        "action",
+        f"{who} {'crawls' if who.prone or 'cramped' in zone.features else 'moves'} to {zone}",
+    )
     if "cluttered" in zone.features and not who.prone and not _keeps_feet(ctx, who, "clutter"):
         change(ctx, who, prone=True)
         ctx.tell("action", f"{who} falls prone")
@@ -68,9 +71,24 @@ def swing_door(ctx: Context, who: Character, beyond: Zone, *, ajar: bool) -> Non
     if door.ajar == ajar:
         raise Refused(f"The door to {beyond} is already {'open' if ajar else 'closed'}.")
     ctx.require(door.kind != zones.LOCKED, f"The door to {beyond} is locked.")
-    actions.spend(ctx, who, "fast")
+    ctx.require(door.health, f"The door to {beyond} is in pieces.")
+    actions.spend(ctx, who, "fast", "move")
     change(ctx, door, kind=zones.DOOR, ajar=ajar)
     ctx.tell("action", f"{who} {'opens' if ajar else 'closes'} the door to {beyond}")
+
+
+def peek(ctx: Context, who: Character, beyond: Zone) -> None:
+    """A fast action takes them to the doorway, and edges the door open if it is not locked."""
+    if not (door := doors(ctx.state, who).get(beyond.id)):
+        raise Refused(f"{who} is at no door to {beyond}.")
+    ctx.require(door.kind != zones.LOCKED, f"The door to {beyond} is locked.")
+    _require_free(ctx, who)
+    actions.spend(ctx, who, "fast", "peek")
+    change(ctx, door, kind=zones.DOOR, ajar=True)
+    effects.set_stance(ctx, who, peek=beyond.id)
+    if who.player:
+        change(ctx, beyond, hidden=False, known_to=())
+    ctx.tell("action", f"{who} peeks into {beyond}")
 
 
 def engage(ctx: Context, who: Character, other: Character) -> None:
@@ -79,10 +97,13 @@ def engage(ctx: Context, who: Character, other: Character) -> None:
         raise Refused(f"{who} is already engaged with {other}.")
     speed = pace(ctx.state, who)
     pinned = why_pinned(ctx.state, who)
+    if who.zone != other.zone or who.id == other.id:
+        position.engage(ctx, who, other)  # which says why not
+    ctx.require(not pinned, pinned)
+    actions.spend(ctx, who, speed, "engage")
     position.disengage(ctx, who)
     position.engage(ctx, who, other)
-    ctx.require(not pinned, pinned)
-    actions.spend(ctx, who, speed)
+    effects.set_stance(ctx, who, closed=other.id, peek=None)
     change(ctx, who, cover=None)
     ctx.tell("action", f"{who} engages {other}")
 
@@ -90,7 +111,7 @@ def engage(ctx: Context, who: Character, other: Character) -> None:
 def set_prone(ctx: Context, who: Character, prone: bool) -> None:
     if who.prone == prone:
         raise Refused(f"{who} is {'already' if prone else 'not'} prone.")
-    actions.spend(ctx, who, "free" if prone else "fast")
+    actions.spend(ctx, who, "free" if prone else "fast", "stand")
     change(ctx, who, prone=prone)
     ctx.tell("action", f"{who} {'drops prone' if prone else 'gets up'}")
 
@@ -98,7 +119,7 @@ def set_prone(ctx: Context, who: Character, prone: bool) -> None:
 def take_cover(ctx: Context, who: Character, cover: Cover | None) -> None:
     if not cover and not who.cover:
         raise Refused(f"{who} is not in cover.")
-    actions.spend(ctx, who, "fast" if cover else "free")
+    actions.spend(ctx, who, "fast" if cover else "free", "cover")
     change(ctx, who, cover=cover)
     if cover:
         rating = from_sheet(who, f" ({ARMOR.show(cover.rating, ctx.state)})")

@@ -6,7 +6,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import knows
-from gmconsole.rules.yearzero import health
+from gmconsole.rules.yearzero import effects, health
 
 
 def put(ctx: Context, who: Character, zone: Zone | None) -> Character:
@@ -14,6 +14,7 @@ def put(ctx: Context, who: Character, zone: Zone | None) -> Character:
     disengage(ctx, who)
     if zone and who.player:
         change(ctx, zone, hidden=False, known_to=())
+    effects.set_stance(ctx, who, peek=None, overwatch=None)
     return change(ctx, who, zone=zone.id if zone else "", cover=None)
 
 
@@ -31,7 +32,10 @@ def engage(ctx: Context, one: Character, other: Character) -> None:
 def disengage(ctx: Context, who: Character) -> None:
     for other in map(ctx.state.character, current(ctx, who).engaged):
         change(ctx, other, engaged=tuple(one for one in other.engaged if one != who.id))
+        if other.stances.get("grapple") == who.id:
+            effects.set_stance(ctx, other, grapple=None)
     change(ctx, who, engaged=())
+    effects.set_stance(ctx, who, grapple=None)
 
 
 def engaged_with(state: State, who: Character) -> list[Character]:
@@ -43,4 +47,4 @@ def engaged_with(state: State, who: Character) -> list[Character]:
 def enemies_engaged(state: State, who: Character) -> list[Character]:
     """The active ones, who keep a character from simply walking off."""
     others = engaged_with(state, who)
-    return [one for one in others if are_enemies(who, one) and not health.is_down(state, one)]
+    return [one for one in others if are_enemies(who, one) and not health.is_helpless(state, one)]

@@ -6,6 +6,7 @@ Every rating is stored as its dice pool number, so switching systems loses nothi
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from gmconsole import content
 from gmconsole.dice.pool import STEP_SIDES, Pool
 from gmconsole.errors import Misread
 from gmconsole.model.entities import Character
@@ -75,11 +76,34 @@ class Rating(Number):
 
 ATTRIBUTE = Rating(1, 30, {"A": 5, "B": 4, "C": 3, "D": 2})
 SKILL = Rating(0, 10, {"A": 4, "B": 3, "C": 2, "D": 1})
+INTENSITY = Rating(1, 60, {"A": 12, "B": 9, "C": 6, "D": 3}, takes_numbers=True)
 ARMOR = Rating(0, 30, {"A": 8, "B": 6, "C": 4, "D": 3}, takes_numbers=True)
 
 
-def attribute(character: Character, name: str) -> int:
+def full_attribute(character: Character, name: str) -> int:
     return character.scores.get(name, AVERAGE)
+
+
+def attribute(state: State, character: Character, name: str) -> int:
+    """Less any damage. With step dice a point is a letter, and below D there is nothing."""
+    full = full_attribute(character, name)
+    if name not in character.lost or option(state, "harm") != "attributes":
+        return full
+    if not uses_steps(state):
+        return max(0, full - character.lost[name])
+    left = ATTRIBUTE.letters[ATTRIBUTE.letter(full)] - character.lost[name]
+    return left if left >= ATTRIBUTE.letters["D"] else 0
+
+
+def skills(state: State) -> dict[str, str]:
+    """Every skill, the campaign's own included, with its attribute."""
+    return {
+        name: one.attribute for name, one in content.skills().skills.items()
+    } | state.campaign.skills
+
+
+def is_physical(attribute_name: str) -> bool:
+    return content.skills().attributes[attribute_name].physical
 
 
 def skill(character: Character, name: str) -> int:
@@ -90,5 +114,6 @@ def armor(character: Character) -> int:
     return max(0, character.scores.get("armor", 0) - character.lost.get("armor", 0))
 
 
-def armor_dice(state: State, rating: int) -> Pool:
-    return Pool.stepped(*[ARMOR.sides(rating)] * 2) if uses_steps(state) else Pool.of(rating)
+def rated_dice(state: State, scale: Rating, rating: int) -> Pool:
+    """For armor, a fire or the like: so many dice, or two of its size."""
+    return Pool.stepped(*[scale.sides(rating)] * 2) if uses_steps(state) else Pool.of(rating)

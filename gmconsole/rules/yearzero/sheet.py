@@ -8,70 +8,118 @@ from gmconsole.model.entities import Character
 from gmconsole.model.state import State
 from gmconsole.model.view import FieldView, Sheet, SkillView, Track
 from gmconsole.rules.common.fields import as_text
-from gmconsole.rules.yearzero import checks, fields, gear, health, injuries, ratings
+from gmconsole.rules.common.options import option, uses
+from gmconsole.rules.yearzero import (
+    actions,
+    checks,
+    effects,
+    fields,
+    harm,
+    health,
+    injuries,
+    item_fields,
+    items,
+    pools,
+    ratings,
+    specialties,
+    supplies,
+)
 from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE, SKILL
 
 
-def sheet(state: State, who: Character, gm: bool) -> Sheet:
-    """Depends on nothing but the character, their zone and the campaign's options."""
-    tables = content.skills()
+def sheet(state: State, who: Character, gm: bool, own: bool) -> Sheet:
+    """Depends on nothing but the character, their zone and the campaign."""
+    conditions = ((one.name, effects.of_condition(one).text) for one in who.conditions)
     return Sheet(
         tracks=tuple(
-            Track(name.capitalize(), health.left(state, who, name), health.full(state, who, name))
-            for name in health.TRACKS
+            Track(health.title(name), health.left(state, who, name), health.full(state, who, name))
+            for name in health.tracks(state)
         ),
         attributes=tuple(
-            (name, str(ATTRIBUTE.show(ratings.attribute(who, name), state)))
-            for name in tables.attributes
+            (name, str(ATTRIBUTE.show(ratings.attribute(state, who, name), state)))
+            for name in content.skills().attributes
         ),
-        skills=tuple(_skill(state, who, name) for name in tables.skills),
+        skills=tuple(_skill(state, who, name) for name in ratings.skills(state)),
         gear=tuple(_gear(state, who)),
         injuries=tuple(map(injuries.describe, who.injuries)),
-        fields=tuple(_fields(state, who, gm)),
+        conditions=tuple(f"{name}: {text}" if text else name for name, text in conditions),
+        specialties=tuple(specialties.written(who.specialties)),
+        points=tuple(_points(state, who)),
+        fields=tuple(_fields(state, who, gm, own)),
     )
 
 
 def _skill(state: State, who: Character, name: str) -> SkillView:
-    pool, _ = checks.pool_for(state, checks.Check(who, name))
+    pool = pools.build(state, pools.Check(who, name)).pool
     level = ratings.skill(who, name)
     shown = str(SKILL.show(level, state)) if level else ""
-    return SkillView(name.capitalize(), shown, str(pool), odds.percent(odds.chance(pool)))
+    return SkillView(
+        name.capitalize(), shown, str(pool), odds.percent(odds.chance(pool)), name in who.marks
+    )
 
 
 def _gear(state: State, who: Character) -> Iterator[str]:
-    yield gear.describe(gear.in_hand(who))
+    yield items.describe(state, items.in_hand(who))
     if full := who.scores.get("armor"):
         worn = f" of {ARMOR.show(full, state)}" if "armor" in who.lost else ""
         yield f"armor {ARMOR.show(ratings.armor(who), state)}{worn}"
     if who.cover:
         yield f"cover {ARMOR.show(who.cover.rating, state)}, {who.cover.name}"
-    yield from (gear.describe(item) for item in who.items if item.name != who.held)
+    yield from (items.describe(state, item) for item in who.items if item.name != who.held)
 
 
-def _fields(state: State, who: Character, gm: bool) -> Iterator[FieldView]:
-    for field in fields.of_characters():
-        if field.section and field.is_seen(gm, who.player):
+def _points(state: State, who: Character) -> Iterator[tuple[str, str]]:
+    if uses(state, "push", "stress-dice"):
+        yield "Stress", str(harm.stress_of(who))
+    if option(state, "willpower") == "on":
+        yield "WP", str(who.scores.get("wp", 0))
+    if who.scores.get("xp"):
+        yield "XP", str(who.scores["xp"])
+    if checks.PRIDE in who.texts:
+        yield "Pride", "ready" if checks.has_pride(who) else "used"
+    yield from ((name.capitalize(), str(amount)) for name, amount in who.supplies.items())
+    if who.player and option(state, "encumbrance") != "none":
+        yield "Load", f"{supplies.load(state, who):g}/{supplies.carry_limit(state, who)}"
+
+
+def _fields(state: State, who: Character, gm: bool, own: bool) -> Iterator[FieldView]:
+    for field in fields.of_characters(state):
+        listed = field.section and (who.player or field.section not in ("Personality", "Supplies"))
+        if (
+            listed
+            and field.is_seen(gm, who.player, own)
+            and (not field.applies or field.applies(state))
+        ):
             value = as_text(field.show(state, who))
             yield FieldView(field.name, field.title, field.section, value, gm)
     for item in who.items:
-        for part in gear.FIELDS:
-            if part.section and (item.damage or part.name != "range"):
+        sections = {"Gear": True, "Weapon": item.damage, "Firearm": item.magazine}
+        for part in item_fields.FIELDS:
+            if sections.get(part.section) and (not part.applies or part.applies(state)):
                 value = as_text(part.show(state, (who, item.name)))
                 yield FieldView(f"{item.name}.{part.name}", part.title, item.name, value, gm)
 
 
 def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
     """What anyone who sees them can tell, and for the GM, whether the players do see them."""
-    if who.dead:
-        found = {"dead": True}
-    else:
+    known = gm or who.player
+    found = {"dead": who.dead}
+    if not who.dead:
+        broken = health.is_broken(state, who)
         found = {
-            "dying": any(map(injuries.is_lethal, who.injuries)),
-            "broken": health.is_broken(state, who),
+            "dying": injuries.is_dying(who),
+            "broken": broken,
+            **{one.name: known for one in who.conditions},
+            "held": bool(actions.held_by(state, who)),
+            "holding": bool(actions.holding(state, who)),
             "prone": who.prone,
-            "aiming": who.aiming,
+            "aiming": "aim" in who.stances,
+            "overwatch": "overwatch" in who.stances,
+            "peeking": "peek" in who.stances,
             "cover": bool(who.cover),
+            "overloaded": who.player and supplies.is_overloaded(state, who),
+            "hurt": not (known or broken) and any(map(health.is_bodily, health.hurt(state, who))),
         }
-        found["hurt"] = health.HEALTH in who.lost and not (gm or who.player or found["broken"])
     found |= {"hidden": gm and who.hidden, "offstage": gm and who.offstage}
+    found["seen by some"] = gm and bool(who.known_to)
     return tuple(tag for tag, applies in found.items() if applies)

@@ -9,11 +9,15 @@ from gmconsole.dice import odds
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Answer, Question
-from gmconsole.rules.common.context import Context
+from gmconsole.rules.common import names
+from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.common.secrets import is_known
-from gmconsole.rules.yearzero import actions, checks, harm, health, zones
+from gmconsole.rules.yearzero import actions, checks, harm, health, items, pools, ratings
 from gmconsole.rules.yearzero.actions import Speed
-from gmconsole.rules.yearzero.checks import Check
+from gmconsole.rules.yearzero.pools import Check
+from gmconsole.text import fold
+
+MOST_OWN_SKILLS = 40
 
 
 def use(
@@ -33,6 +37,8 @@ def use(
         actions.spend(ctx, who, speed)
     else:
         health.require_standing(ctx, who)
+    if check.item:
+        ctx.require(not (why := items.why_unusable(ctx.state, who, check.item)), why)
     helped = actions.take_help(ctx, who, helpers, speed or "free")
     check = replace(check, modifiers=(*check.modifiers, *helped, *checks.typed_modifiers(ctx)))
     opposition = None
@@ -40,17 +46,20 @@ def use(
         if opponent.id == who.id:
             raise Refused(f"{who} cannot oppose themselves.")
         health.require_standing(ctx, opponent)
-        skill = opposing_skill or content.skills().skills[check.skill].opposed_by or check.skill
-        opposition = Check(opponent, skill, f"{opponent} opposes with {skill.capitalize()}")
+        listed = content.skills().skills.get(check.skill)
+        skill = opposing_skill or (listed and listed.opposed_by) or check.skill
+        opposition = Check(opponent, skill, f"{opponent} opposes with {health.title(skill)}")
+        if health.hurt(ctx.state, opponent) or harm.stress_of(opponent):
+            check = replace(check, tags=check.tags | {"hurt"})
     checks.tell_winner(ctx, checks.roll(ctx, check, opposition))
 
 
 def answer_call(ctx: Context, check: Check) -> None:
     """A roll that the GM has called for, and that the player makes when ready."""
     typed = replace(check, modifiers=(*check.modifiers, *checks.typed_modifiers(ctx)))
-    pool, applied = checks.pool_for(ctx.state, typed)
+    pool, applied, _ = pools.build(ctx.state, typed)
     why = "".join(f", {one}" for one in applied)
-    text = f"Roll {check.skill.capitalize()}{why}? {pool}, {odds.percent(odds.chance(pool))}."
+    text = f"Roll {health.title(check.skill)}{why}? {pool}, {odds.percent(odds.chance(pool))}."
     answers = (Answer("roll", "roll", "y", rolls=True), Answer("decline", "decline", "n"))
     if ctx.ask(Question("call", check.who.id, text, answers, "roll")) == "roll":
         use(ctx, check)
@@ -58,17 +67,30 @@ def answer_call(ctx: Context, check: Check) -> None:
         ctx.tell("action", f"{check.who} does not roll")
 
 
-def first_aid(ctx: Context, healer: Character, patient: Character) -> None:
-    if patient.dead:
-        raise Refused(f"{patient} is dead.")
-    ctx.require(health.is_broken(ctx.state, patient), f"{patient} is not broken.")
-    distance = zones.line_between(ctx.state, healer, patient).range
-    ctx.require(distance in ("engaged", "short"), f"{patient} is not in {healer}'s zone.")
-    actions.spend(ctx, healer, "slow")
-    title = f"{healer} gives {patient} first aid"
-    check = Check(healer, "healing", title, "", checks.typed_modifiers(ctx))
-    if points := checks.attempt(ctx, check, more="more healing"):
-        emptied = (track for track in health.TRACKS if not health.left(ctx.state, patient, track))
-        harm.heal(ctx, patient, points, next(emptied, None))
-    else:
-        ctx.tell("action", f"{healer} fails to rouse {patient}")
+def fear(ctx: Context, who: Character, points: int) -> None:
+    """A stressful situation. Each success takes off a point, and the fallen get no roll."""
+    if who.dead:
+        return
+    if not health.is_helpless(ctx.state, who):
+        check = Check(
+            who,
+            "insight",
+            f"{who} rolls Insight against {points} stress",
+            "",
+            checks.typed_modifiers(ctx),
+        )
+        points -= checks.attempt(ctx, check, more="less stress", enough=points)
+    harm.stress(ctx, who, max(0, points))
+
+
+def define(ctx: Context, name: str, attribute: str, taken: Sequence[str]) -> None:
+    """One of the campaign's own skills. `taken` are the names of a character's other fields."""
+    own, name = ctx.state.campaign.skills, fold(names.tidy(name))
+    if name not in own and (
+        name in taken or name in ratings.skills(ctx.state) or {*".,:="} & {*name}
+    ):
+        raise Refused(f"{name} is already a skill or a field, or has punctuation in it.")
+    if len(own) >= MOST_OWN_SKILLS:
+        raise Refused(f"A campaign has at most {MOST_OWN_SKILLS} skills of its own.")
+    change(ctx, ctx.state.campaign, skills={**own, name: attribute})
+    ctx.tell("edit", f"{name.capitalize()} is a skill of {health.title(attribute)}")

@@ -49,10 +49,10 @@ def _border_id(one: str, other: str) -> str:
     return "\n".join(sorted((one, other)))
 
 
-def link(ctx: Context, one: Zone, other: Zone, kind: str) -> None:
+def link(ctx: Context, one: Zone, other: Zone, kind: str, health: int = 5, armor: int = 0) -> None:
     if one.id == other.id:
         raise Refused(f"{one} cannot border on itself.")
-    ctx.update(Border(_border_id(one.id, other.id), (one.id, other.id), kind))
+    ctx.update(Border(_border_id(one.id, other.id), (one.id, other.id), kind, False, health, armor))
 
 
 def neighbours(state: State, zone_id: str) -> dict[str, Border]:
@@ -84,7 +84,7 @@ def line_between(state: State, one: Character, other: Character) -> Line:
 
 def lines_from(state: State, one: Character, others: Iterable[Character]) -> list[Line]:
     """Without a map, those who are not engaged are at Short range and in sight."""
-    outward = _survey(state, one.zone) if one.zone else {}
+    outward = _survey(state, one.zone, _peeked(one)) if one.zone else {}
 
     def line(other: Character) -> Line:
         if other.id in one.engaged or other.id == one.id:
@@ -93,7 +93,8 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
             return Line("short")
         if other.zone not in outward:
             return Line("extreme", "no border joins their zones")
-        steps, obstacle = outward[other.zone]
+        found = _survey(state, one.zone, _peeked(one, other)) if _peeked(other) else outward
+        steps, obstacle = found[other.zone]
         zone = state.table(Zone)[other.zone]
         if not obstacle and "dark" in zone.features:
             obstacle = f"{zone} is dark"
@@ -102,7 +103,12 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
     return [line(other) for other in others]
 
 
-def _survey(state: State, start: str) -> dict[str, tuple[int, str]]:
+def _peeked(*people: Character) -> set[str]:
+    """The doors at which they stand, and through which they can both see and be seen."""
+    return {_border_id(one.zone, one.stances["peek"]) for one in people if "peek" in one.stances}
+
+
+def _survey(state: State, start: str, peeked: set[str]) -> dict[str, tuple[int, str]]:
     """How many borders away each zone is, and an obstacle unless a shortest way is clear."""
     ways: dict[str, list[tuple[str, Border]]] = {}
     for border in state.table(Border).values():
@@ -118,7 +124,8 @@ def _survey(state: State, start: str) -> dict[str, tuple[int, str]]:
             obstacle = either(f"{zone} is {gloom}, and lies between", "it is too gloomy between")
         for there, border in ways.get(here, ()):
             barrier = "a wall" if border.kind == WALL else "a wall with a door"
-            beyond = obstacle or ("" if border.kind == OPEN else f"{barrier} is in the way")
+            clear = border.kind == OPEN or (border.ajar and border.id in peeked)
+            beyond = obstacle or ("" if clear else f"{barrier} is in the way")
             if there not in found:
                 queue.append(there)
             if there not in found or (found[there][0] == steps + 1 and not beyond):

@@ -1,0 +1,47 @@
+"""Which dice a push rolls again."""
+
+from msgspec import Struct
+
+from gmconsole.dice.pool import BANE, STRESS, Die, Pool, successes_of
+from gmconsole.dice.throw import Throw
+
+
+class PushRule(Struct, frozen=True):
+    rerolled_ones: tuple[str, ...] = ()  # the kinds of dice whose ones do not stay
+    stress: bool = False  # a push adds a stress die, and a bane on one forbids pushing
+
+    def is_locked(self, die: Die, face: int) -> bool:
+        return face == BANE and die.kind not in self.rerolled_ones
+
+    def loose(self, throw: Throw) -> tuple[int, ...]:
+        """The places of all but the successes and the locked ones."""
+        pairs = enumerate(zip(throw.pool.dice, throw.faces, strict=False))
+        return tuple(at for at, (d, f) in pairs if not (successes_of(f) or self.is_locked(d, f)))
+
+    def push(self, throw: Throw, places: tuple[int, ...] | None = None) -> "Push":
+        return Push(throw, self.loose(throw) if places is None else places, self.stress)
+
+
+class Push(Struct, frozen=True):
+    throw: Throw
+    places: tuple[int, ...]
+    adds_stress: bool = False
+
+    @property
+    def dice(self) -> Pool:
+        """Those to be thrown: the re-rolled ones, and then any new stress die."""
+        again = tuple(self.throw.pool.dice[at] for at in self.places)
+        return Pool(again + (Die(STRESS),) * self.adds_stress, self.throw.pool.step)
+
+    def result(self, again: Throw) -> Throw:
+        pool, faces = self.throw.pool, list(self.throw.faces)
+        for at, face in zip(self.places, again.faces, strict=False):
+            faces[at] = face
+        if self.adds_stress:
+            pool = pool.plus(Die(STRESS))
+            faces.insert(
+                max(i for i, d in enumerate(pool.dice) if d.kind == STRESS), again.faces[-1]
+            )
+        return Throw(
+            pool, tuple(faces), "called" if self.throw.source == "called" else again.source
+        )

@@ -1,0 +1,65 @@
+"""The one clock, counted in rounds, and the timers that characters carry."""
+
+from collections.abc import Callable
+
+from gmconsole.model.entities import SHIFTS, Character, Clock, Timer
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.text import count
+
+# House: a round is 6 seconds, a stretch 6 minutes and a shift 6 hours.
+ROUND, STRETCH, SHIFT, DAY = 1, 60, 3600, 14400
+WEEK = 7 * DAY
+UNITS = {"round": ROUND, "stretch": STRETCH, "shift": SHIFT, "day": DAY}
+
+
+def day(state: State) -> int:
+    return (state.clock.time + state.clock.offset) // DAY + 1
+
+
+def shift(state: State) -> str:
+    return SHIFTS[(state.clock.time + state.clock.offset) // SHIFT % len(SHIFTS)]
+
+
+def set_date(ctx: Context, new_day: int, new_shift: str) -> None:
+    """Changes the calendar alone: no time passes, and nothing falls due."""
+    clock = ctx.state.clock
+    offset = (new_day - 1) * DAY + SHIFTS.index(new_shift) * SHIFT - clock.time
+    ctx.update(Clock(clock.id, clock.time, offset))
+
+
+def move_to(ctx: Context, time: int) -> None:
+    clock = ctx.state.clock
+    ctx.update(Clock(clock.id, max(clock.time, time), clock.offset))
+
+
+def span(rounds: int) -> str:
+    """In the largest unit that it fills, to the nearest."""
+    name = next((name for name, size in reversed(UNITS.items()) if rounds >= size * 0.9), "round")
+    return count(round(rounds / UNITS[name]), name, "stretches" if name == "stretch" else "")
+
+
+def start(
+    ctx: Context,
+    who: Character,
+    kind: str,
+    delay: int,
+    about: str = "",
+    amount: int = 0,
+    by: str = "",
+    every: int = 0,
+) -> None:
+    """Replaces any timer of that kind about the same thing. One round means their next turn."""
+    stop(ctx, who, lambda timer: (timer.kind, timer.about) == (kind, about))
+    timer = Timer(
+        kind, ctx.state.clock.time + delay, about, amount, by, every, on_turn=delay == ROUND
+    )
+    change(ctx, who, timers=(*current(ctx, who).timers, timer))
+
+
+def stop(ctx: Context, who: Character, which: Callable[[Timer], bool]) -> None:
+    change(ctx, who, timers=tuple(one for one in current(ctx, who).timers if not which(one)))
+
+
+def find(who: Character, kind: str, about: str | None = None) -> Timer | None:
+    return next((t for t in who.timers if t.kind == kind and about in (None, t.about)), None)

@@ -1,0 +1,99 @@
+"""Blocking a close combat attack, and taking a hit for someone else."""
+
+from gmconsole.dice import odds
+from gmconsole.errors import Refused
+from gmconsole.model import marks
+from gmconsole.model.entities import Character, Item
+from gmconsole.model.pending import Answer, Question
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, agrees, current, decided_elsewhere
+from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.yearzero import actions, checks, effects, health, items, pools, zones
+from gmconsole.rules.yearzero.attack_plan import Attack
+from gmconsole.rules.yearzero.pools import Check
+
+BLOCK = "block"
+
+
+def guard(state: State, who: Character) -> Item | None:
+    """The best thing that they have to block a weapon with. A shield needs a free hand."""
+    held = items.in_hand(who)
+    shields = (
+        one for one in who.items if one.use == "shield" and held.grip < items.hands(state, who)
+    )
+    usable = [
+        one for one in (held, *shields) if one.sturdy and not items.why_unusable(state, who, one)
+    ]
+    return max(
+        usable, key=lambda one: 0 if items.is_ranged(one) else items.bonus(state, one), default=None
+    )
+
+
+def _why_not(state: State, plan: Attack, weapon: Item) -> str:
+    target = state.character(plan.target.id)
+    if items.is_ranged(weapon):
+        return "Only close combat attacks can be blocked."
+    if "unaware" in plan.words:
+        return f"{target} is unaware, and cannot block."
+    if not items.is_unarmed(weapon) and not guard(state, target):
+        return f"{target} holds nothing sturdy enough to block the {weapon.name}."
+    if scene_of(state, target) and decided_elsewhere(state, BLOCK, target) >= actions.left(
+        state, target
+    ):
+        return f"{target} has no action left."
+    return health.why_down(state, target) or actions.why_hindered(state, target, BLOCK)
+
+
+def block(ctx: Context, plan: Attack, weapon: Item, attack: Check) -> Check | None:
+    """The target's block, if they can and will. It is declared before any dice are rolled."""
+    target = current(ctx, plan.target)
+    if plan.block is not None and not ctx.seat.plays(target.id):
+        raise Refused(f"Whether {target} blocks is not yours to say.")
+    held = guard(ctx.state, target)
+    held = None if held and items.is_ranged(held) else held  # a rifle's bonus is for shooting
+    check = Check(target, "melee", f"{target} blocks", BLOCK, (), True, held, frozenset([BLOCK]))
+
+    def blocks() -> bool:
+        why_not = _why_not(ctx.state, plan, weapon)
+        if plan.block:
+            ctx.require(not why_not, why_not)
+            return True
+        return not why_not and plan.block is None and _wants_to(ctx, attack, check)
+
+    if not ctx.decide(BLOCK, target, blocks):
+        return None
+    actions.use(ctx, target, "fast", BLOCK, reaction=True)
+    return check
+
+
+def _wants_to(ctx: Context, attack: Check, check: Check) -> bool:
+    if standing := check.who.standing.get(BLOCK):
+        return standing == "always"
+    theirs, mine = (pools.build(ctx.state, one).pool for one in (attack, check))
+    plain, blocked = (odds.percent(odds.chance(theirs, against)) for against in (None, mine))
+    gain = f" Cuts its {plain} to {blocked}."
+    # The attacker's odds would give away an NPC's dice.
+    gain = gain if attack.who.player else marks.gm_only(gain)
+    text = f"Block {attack.who}'s attack with {mine}?{gain}"
+    answers = (Answer("no", "no block", "n"), Answer(BLOCK, BLOCK, "b"))
+    return ctx.ask(Question(BLOCK, check.who.id, text, answers, "no")) == BLOCK
+
+
+def who_is_hit(ctx: Context, target: Character) -> Character:
+    """A bodyguard within Short range may dive in. It is not an action."""
+    state = ctx.state
+    for one in state.characters:
+        willing = (
+            one.side == target.side
+            and one.id != target.id
+            and effects.having(state, one, "bodyguard")
+        )
+        if not willing or one.offstage or health.is_helpless(state, one):
+            continue
+        near = zones.line_between(state, one, target).range in ("engaged", "short")
+        dives = near and agrees(ctx, "bodyguard", one, f"Take the hit for {target}?", "dive")
+        if dives and checks.attempt(
+            ctx, Check(one, "mobility", f"{one} dives in front of {target}")
+        ):
+            return one
+    return target

@@ -1,0 +1,80 @@
+"""What a character's specialties, conditions and injuries do. Every rule asks here."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from gmconsole import content
+from gmconsole.model.entities import Character, Condition, Effect, Injury
+from gmconsole.model.state import State
+from gmconsole.rules.common import clock
+from gmconsole.rules.common.context import Context, change, current
+
+
+@cache
+def _injury_rows() -> dict[tuple[str, str], content.InjuryRow]:
+    return {(table, row.name): row for table, rows in content.injuries().items() for row in rows}
+
+
+def row_of(injury: Injury) -> content.InjuryRow:
+    return _injury_rows()[injury.table, injury.name]
+
+
+def specialties(state: State) -> dict[str, Effect]:
+    return content.effects().specialties | state.campaign.specialties
+
+
+def of_condition(condition: Condition) -> Effect:
+    listed = content.effects().conditions.get(condition.name)
+    if listed and not condition.modifier:
+        return listed
+    own = {"all": condition.modifier} if condition.modifier else {}
+    return Effect(
+        f"all rolls {condition.modifier:+}" * bool(own), own, traits=listed.traits if listed else ()
+    )
+
+
+def on(state: State, who: Character) -> Iterator[tuple[str, Effect, int]]:
+    """Each effect, with its name and rank. A specialty's name may end in :its object."""
+    for name, rank in who.specialties.items():
+        if effect := specialties(state).get(name.partition(":")[0]):
+            yield name, effect, rank
+    yield from ((one.name, of_condition(one), 1) for one in who.conditions)
+    yield from ((one.name, row_of(one), 1) for one in who.injuries)
+
+
+def having(state: State, who: Character, *traits: str) -> list[str]:
+    """The names of their effects that have any of these traits."""
+    return [name for name, effect, _ in on(state, who) if not set(traits).isdisjoint(effect.traits)]
+
+
+def raised(state: State, who: Character, what: str) -> int:
+    return sum(effect.raises.get(what, 0) * rank for _, effect, rank in on(state, who))
+
+
+def has(who: Character, condition: str) -> bool:
+    return any(one.name == condition for one in who.conditions)
+
+
+def add(ctx: Context, who: Character, name: str, lasting: int = 0, modifier: int = 0) -> None:
+    """Gives a condition, for some rounds or until it is ended."""
+    others = (one for one in current(ctx, who).conditions if one.name != name)
+    change(ctx, who, conditions=(*others, Condition(name, modifier)))
+    clock.stop(ctx, who, lambda timer: (timer.kind, timer.about) == ("ends", name))
+    if lasting:
+        clock.start(ctx, who, "ends", lasting, name)
+
+
+def end(ctx: Context, who: Character, name: str, *, quietly: bool = False) -> None:
+    """Takes a condition away, with every timer that belongs to it."""
+    who = current(ctx, who)
+    if has(who, name):
+        change(ctx, who, conditions=tuple(one for one in who.conditions if one.name != name))
+        clock.stop(ctx, who, lambda timer: timer.about == name)
+        if not quietly:
+            ctx.tell("harm", f"{who} is no longer {name}")
+
+
+def set_stance(ctx: Context, who: Character, **stances: str | None) -> Character:
+    """None takes one away."""
+    merged = {**current(ctx, who).stances, **stances}
+    return change(ctx, who, stances={name: one for name, one in merged.items() if one is not None})

@@ -1,0 +1,103 @@
+"""Earning and spending XP."""
+
+from gmconsole import content
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character
+from gmconsole.rules.common.context import Context, change, choose, current
+from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.yearzero import checks, health, ratings, specialties
+from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.ratings import SKILL
+
+_XP_A_LEVEL, _XP_A_SPECIALTY = 5, 10
+
+
+def _party(ctx: Context) -> list[Character]:
+    return [one for one in ctx.state.characters if one.player and not (one.dead or one.offstage)]
+
+
+def _add(ctx: Context, who: Character, name: str, amount: int) -> int:
+    scores = current(ctx, who).scores
+    return change(ctx, who, scores={**scores, name: max(0, scores.get(name, 0) + amount)}).scores[
+        name
+    ]
+
+
+def _restore_pride(ctx: Context) -> None:
+    for one in ctx.state.characters:
+        change(ctx, one, spent=tuple(name for name in one.spent if name != checks.PRIDE))
+
+
+def start_session(ctx: Context) -> None:
+    _restore_pride(ctx)
+    ctx.tell("round", "A game session begins")
+
+
+def end_session(ctx: Context) -> None:
+    """Each question is put once for the whole party, and to each only if they differ."""
+    party = _party(ctx)
+    earned = dict.fromkeys((one.id for one in party), 0)
+    for at, deed in enumerate(content.skills().experience if party else ()):
+        options = {"all": "all", "none": "none"} if not at else {"none": "none", "all": "all"}
+        word = choose(
+            ctx, "xp", "", f"Who {deed}?", options | ({"some": "some"} if party[1:] else {})
+        )
+        for one in party:
+            own = word == "some" and choose(
+                ctx, "xp", "", f"{one} {deed}?", {"no": "no", "yes": "yes"}
+            )
+            earned[one.id] += word == "all" or own == "yes"
+    _restore_pride(ctx)
+    ctx.tell("round", "The game session ends")
+    for one in party:
+        ctx.tell(
+            "edit",
+            f"{one} earns {earned[one.id]} XP, and has {_add(ctx, one, 'xp', earned[one.id])}",
+        )
+
+
+def _afford(ctx: Context, who: Character, what: str, cost: int) -> None:
+    ctx.require(not scene_of(ctx.state, who), f"{who} cannot learn in the middle of a fight.")
+    has = who.scores.get("xp", 0)
+    ctx.require(has >= cost, f"{what.capitalize()} costs {cost} XP, and {who} has {has}.")
+
+
+def learn_skill(ctx: Context, who: Character, skill: str, teacher: Character | None) -> None:
+    level = ratings.skill(who, skill) + 1
+    if level > (4 if ratings.uses_steps(ctx.state) else 5):
+        raise Refused(f"{who} has nothing more to learn of {skill.capitalize()}.")
+    shown = f"{skill.capitalize()} {SKILL.show(level, ctx.state)}"
+    _afford(ctx, who, shown, level * _XP_A_LEVEL)
+    if teacher:
+        ctx.require(
+            ratings.skill(teacher, skill) >= level, f"{teacher} is no better at it than {who}."
+        )
+    else:
+        ctx.require(
+            skill in who.marks,
+            f"{who} needs a success with {skill.capitalize()} first, or a teacher.",
+        )
+    _add(ctx, who, skill, 1)
+    change(ctx, who, marks=tuple(one for one in who.marks if one != skill))
+    left = _add(ctx, who, "xp", -level * _XP_A_LEVEL)
+    ctx.tell("edit", f"{who} learns {shown}, and has {left} XP left", secret=not who.player)
+
+
+def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character | None) -> None:
+    rank = who.specialties.get(name, 0) + 1
+    if rank > specialties.effect_of(ctx.state, name).ranks:
+        raise Refused(f"{who} already has all there is of {name}.")
+    _afford(ctx, who, name, _XP_A_SPECIALTY)
+    ctx.require(teacher, "A specialty takes a teacher who has it: add teacher=NAME.")
+    if teacher:
+        ctx.require(teacher.specialties.get(name, 0) >= rank, f"{teacher} cannot teach {name}.")
+        health.require_standing(ctx, teacher)
+        title = f"{teacher} teaches {who} for a shift"
+        if not checks.attempt(
+            ctx, Check(teacher, "persuasion", title, "", checks.typed_modifiers(ctx))
+        ):
+            ctx.tell("action", f"{who} learns nothing this shift, and keeps the XP")
+            return
+    change(ctx, who, specialties={**who.specialties, name: rank})
+    left = _add(ctx, who, "xp", -_XP_A_SPECIALTY)
+    ctx.tell("edit", f"{who} learns {name}, and has {left} XP left", secret=not who.player)

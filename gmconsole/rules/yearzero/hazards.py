@@ -1,0 +1,200 @@
+"""Fire, blasts, falls, water, poison, disease and cold."""
+
+from collections.abc import Sequence
+
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character, Timer, Zone
+from gmconsole.model.history import Modifier
+from gmconsole.rules.common import clock
+from gmconsole.rules.common.clock import DAY, ROUND, SHIFT, STRETCH
+from gmconsole.rules.common.context import Context, Roll, current
+from gmconsole.rules.yearzero import (
+    actions,
+    checks,
+    effects,
+    harm,
+    health,
+    injuries,
+    ratings,
+    zones,
+)
+from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.ratings import INTENSITY
+from gmconsole.rules.yearzero.recovery import BURNT
+
+_STEP = 3  # between one letter of intensity and the next
+_WEAKENED = 6
+
+
+def _attack(ctx: Context, what: str, victim: Character, intensity: int) -> int:
+    dice = ratings.rated_dice(ctx.state, INTENSITY, intensity)
+    return ctx.roll(Roll(f"{what} roll", f"The {what} attacks {victim}", dice)).successes
+
+
+def _stamina(ctx: Context, who: Character, against: str, *modifiers: Modifier) -> int:
+    title = f"{who} rolls Stamina against {against}"
+    return checks.resist(ctx, Check(who, "stamina", title, "", modifiers))
+
+
+def _begin(ctx: Context, who: Character, condition: str, lasting: int = 0) -> None:
+    if not effects.has(current(ctx, who), condition):
+        ctx.tell("harm", f"{who} is {condition}")
+    effects.add(ctx, who, condition, lasting)
+
+
+def fall(ctx: Context, who: Character, metres: int, *, jump: bool) -> None:
+    points = metres // 2
+    if jump:
+        health.require_standing(ctx, who)
+        check = Check(
+            who, "mobility", f"{who} jumps {metres} metres", "", checks.typed_modifiers(ctx)
+        )
+        points -= checks.attempt(ctx, check, more="a softer landing")
+    harm.suffer(ctx, who, max(0, points))
+
+
+def blast(ctx: Context, who: Character, power: int, *, engaged: bool) -> None:
+    hits = _attack(ctx, "blast", who, power)
+    base = max(1, min(4, power // _STEP))
+    harm.hit(ctx, who, (base + hits - 1 if hits else 0) + engaged)
+
+
+def explosion(ctx: Context, zone: Zone, power: int, engaged: Sequence[Character]) -> None:
+    """Everyone in the zone, and beyond its open borders if the charge is strong enough."""
+    borders = zones.neighbours(ctx.state, zone.id).items()
+    powers = {other: power - _WEAKENED for other, border in borders if border.kind == zones.OPEN}
+    powers[zone.id] = power
+    least = _STEP if ratings.uses_steps(ctx.state) else 1
+    ctx.tell("harm", f"An explosion in {zone}")
+    for one in sorted(ctx.state.characters, key=lambda one: one.zone != zone.id):
+        reached = one.zone == zone.id or powers.get(one.zone, 0) >= least
+        if reached and not (one.dead or one.offstage):
+            blast(ctx, one, powers[one.zone], engaged=one in engaged)
+
+
+def fire(ctx: Context, who: Character, intensity: int) -> None:
+    if not harm.hit(ctx, who, _attack(ctx, "fire", who, intensity), cause="the fire"):
+        effects.end(ctx, who, "burning")
+        return
+    _begin(ctx, who, "burning")
+    grown = intensity + (_STEP if ratings.uses_steps(ctx.state) else 1)
+    clock.start(ctx, who, "fire", ROUND, "burning", min(grown, INTENSITY.high))
+    who = current(ctx, who)
+    if health.is_broken(ctx.state, who) and who.minor:  # minor NPCs just fall
+        effects.end(ctx, who, "burning", quietly=True)
+    elif health.is_broken(ctx.state, who) and not effects.has(who, BURNT):
+        _begin(ctx, who, BURNT)
+        clock.start(ctx, who, "save", ROUND, BURNT)
+
+
+def douse(ctx: Context, who: Character, victim: Character, *, blanket: bool) -> None:
+    if not effects.has(victim, "burning"):
+        raise Refused(f"{victim} is not on fire.")
+    near = (
+        not zones.on_one_map(who, victim)
+        or zones.line_between(ctx.state, who, victim).range == "engaged"
+    )
+    ctx.require(near, f"{who} must engage {victim} first.")
+    actions.spend(ctx, who, "slow")
+    applied = (Modifier("blanket", 2 * blanket), *checks.typed_modifiers(ctx))
+    if checks.attempt(ctx, Check(who, "mobility", f"{who} beats at the flames", "", applied)):
+        effects.end(ctx, victim, "burning")
+
+
+def enter_water(ctx: Context, who: Character, *, under: bool) -> None:
+    effects.end(ctx, who, "swimming" if under else "submerged", quietly=True)
+    condition = "submerged" if under else "swimming"
+    _begin(ctx, who, condition)
+    clock.start(ctx, who, "water", ROUND if under else STRETCH, condition)
+
+
+def water(ctx: Context, who: Character, timer: Timer) -> None:
+    under = timer.about == "submerged"
+    if timer.about == "drowning":
+        harm.suffer(ctx, who, 1, cause="drowning")
+        if not health.is_broken(ctx.state, current(ctx, who)):
+            clock.start(ctx, who, "water", ROUND, "drowning")
+    elif not health.is_helpless(ctx.state, who) and _stamina(ctx, who, "the water"):
+        clock.start(ctx, who, "water", ROUND if under else STRETCH, timer.about)
+    elif not under:
+        enter_water(ctx, who, under=True)
+    else:
+        effects.end(ctx, who, "submerged", quietly=True)
+        _begin(ctx, who, "drowning")
+        water(ctx, current(ctx, who), Timer("water", timer.due, "drowning"))
+
+
+def _withstands(
+    ctx: Context, who: Character, what: str, strength: int, carer: Character | None = None
+) -> bool:
+    """An opposed roll, in which a tie is a failure."""
+    if carer:
+        title = f"{carer} rolls Healing against {who}'s {what}"
+        own = checks.resist(ctx, Check(carer, "healing", title, "", (Modifier("nursing", 2),)))
+    else:
+        own = _stamina(ctx, who, f"the {what}", *checks.typed_modifiers(ctx))
+    if withstood := own > _attack(ctx, what, who, strength):
+        ctx.tell("harm", f"{who} withstands the {what}")
+    return withstood
+
+
+def poison(ctx: Context, who: Character, toxicity: int, kind: str) -> None:
+    if _withstands(ctx, who, "poison", toxicity):
+        return
+    if kind == "lethal":
+        _begin(ctx, who, "poisoned")
+        clock.start(ctx, who, "poison", ROUND, "poisoned", toxicity)
+    else:
+        _begin(ctx, who, *(("paralyzed", STRETCH) if kind == "paralyzing" else ("asleep", SHIFT)))
+
+
+def poison_works(ctx: Context, who: Character, timer: Timer) -> None:
+    if not health.is_broken(ctx.state, who):
+        harm.suffer(ctx, who, 1, cause="the poison")
+    if not health.is_broken(ctx.state, current(ctx, who)):
+        clock.start(ctx, who, "poison", ROUND, "poisoned", timer.amount)
+        return
+    effects.end(ctx, who, "poisoned", quietly=True)
+    if not _withstands(ctx, who, "poison", timer.amount):
+        injuries.kill(ctx, who)
+
+
+def disease(ctx: Context, who: Character, virulence: int, carer_id: str = "") -> None:
+    carer = ctx.state.table(Character).get(carer_id)
+    carer = carer if carer and not health.is_helpless(ctx.state, carer) else None
+    if _withstands(ctx, who, "disease", virulence, carer):
+        effects.end(ctx, who, "sick")
+        return
+    _begin(ctx, who, "sick")
+    clock.start(ctx, who, "infection", DAY, "sick", virulence, carer_id)
+    harm.suffer(ctx, who, 1, cause="the disease")
+    if carer:
+        clock.stop(ctx, who, lambda timer: (timer.kind, timer.about) == ("succumbs", "sick"))
+
+
+def cold(ctx: Context, who: Character, every: int, bonus: int) -> None:
+    """The first roll comes after one interval. `bonus` is from blankets and the like."""
+    effects.add(ctx, who, "cold")
+    clock.start(ctx, who, "chill", every, "cold", bonus, every=every)
+    ctx.tell("harm", f"{who} is out in the cold, with a Stamina roll every {clock.span(every)}")
+
+
+def chill(ctx: Context, who: Character, timer: Timer) -> None:
+    if effects.has(who, "hypothermic") and health.is_broken(ctx.state, who):
+        injuries.kill(ctx, who)
+        return
+    clock.start(ctx, who, "chill", timer.every, "cold", timer.amount, every=timer.every)
+    if not _stamina(ctx, who, "the cold", Modifier("protection", timer.amount)):
+        _begin(ctx, who, "hypothermic")
+        harm.suffer(ctx, who, 1, cause="the cold")
+        harm.stress(ctx, who, 1, "the cold")
+
+
+def clear(ctx: Context, who: Character, condition: str) -> None:
+    """An antidote, a rescue, a fire to warm up by, or the end of any other condition."""
+    together = next((g for g in _TOGETHER if condition in g), (condition,))
+    for name in together:
+        effects.end(ctx, who, name)
+
+
+_TOGETHER = (("cold", "hypothermic"), ("swimming", "submerged", "drowning"))

@@ -1,0 +1,158 @@
+"""Time passing: what falls due, in a fight's turns and in a long wait alike."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from gmconsole.model.entities import Character, Timer
+from gmconsole.model.pending import Value
+from gmconsole.model.state import State
+from gmconsole.rules.common import clock
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.options import uses
+from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.yearzero import effects, harm, hazards, health, injuries, needs, recovery
+
+WAITING = "waiting"  # the command that carries a wait on
+
+
+def _ends(ctx: Context, who: Character, timer: Timer) -> None:
+    effects.end(ctx, who, timer.about)
+    if timer.about == "asleep":
+        needs.wake(ctx, current(ctx, who))
+
+
+def _succumbs(ctx: Context, who: Character, timer: Timer) -> None:
+    if health.is_broken(ctx.state, who):
+        injuries.kill(ctx, who)
+
+
+# What each kind of timer is called and does. Those that fall due together happen in this order.
+_KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = {
+    "treatment": ("treatment of {}", recovery.treatment_ends),
+    "save": ("death save", recovery.death_save),
+    "fire": ("burning", lambda ctx, who, timer: hazards.fire(ctx, who, timer.amount)),
+    "poison": ("poison", hazards.poison_works),
+    "water": ("{}", hazards.water),
+    "succumbs": ("death, {}", _succumbs),
+    "infection": ("infection roll", lambda c, who, t: hazards.disease(c, who, t.amount, t.by)),
+    "chill": ("cold", hazards.chill),
+    "ends": ("{} ends", _ends),
+    "cared": ("", lambda *_: None),
+    "mends": ("{} heals", recovery.mend),
+    "heals": ("heals a point", recovery.heal_by_time),
+    "meal": ("{}", needs.meal),
+    "burns": ("supply roll", needs.burn_supply),
+    "hunger": ("starvation", needs.hunger),
+    "night": ("sleep", needs.night),
+    "craving": ("needs a drink", needs.craving),
+    "dread": ("{}", needs.dread),
+    "visions": ("hallucinations", needs.visions),
+}
+_ORDER = {kind: at for at, kind in enumerate(_KINDS)}
+
+
+def label(timer: Timer) -> str:
+    return _KINDS[timer.kind][0].format(timer.about.rstrip("'"))
+
+
+def timers_of(state: State, who: Character) -> list[Timer]:
+    """The soonest first. Those that their state calls for are begun or dropped as need be."""
+    if who.dead:
+        return []
+    wanted = {(kind, about): every for kind, about, every in needs.standing(state, who)}
+    kept = [t for t in who.timers if t.kind not in needs.KINDS or (t.kind, t.about) in wanted]
+    for (kind, about), every in wanted.items():
+        if not clock.find(who, kind, about):
+            kept.append(Timer(kind, state.clock.time + every, about, on_turn=every == clock.ROUND))
+    return sorted(kept, key=lambda timer: (timer.due, _ORDER[timer.kind]))
+
+
+def _wind(ctx: Context) -> None:
+    """Time is about to pass, so every timer that is called for must be running."""
+    for who in ctx.state.characters:
+        if set(timers := timers_of(ctx.state, who)) != set(who.timers):
+            change(ctx, who, timers=tuple(timers))
+
+
+def _fire(ctx: Context, people: Iterable[Character], is_due: Callable[[Timer], bool]) -> None:
+    due = [
+        (who.id, timer) for who in people for timer in timers_of(ctx.state, who) if is_due(timer)
+    ]
+    for who_id, timer in due:
+        who = ctx.state.character(who_id)
+        if timer in timers_of(ctx.state, who):  # an earlier one may have put an end to it
+            who = change(ctx, who, timers=tuple(one for one in who.timers if one != timer))
+            _KINDS[timer.kind][1](ctx, who, timer)
+
+
+def start_turn(ctx: Context, who: Character) -> None:
+    _fire(ctx, [who], lambda timer: timer.on_turn or timer.due <= ctx.state.clock.time)
+
+
+def start_round(ctx: Context, time: int) -> None:
+    """Fighters' timers wait for their turns. Everyone else's go by the clock."""
+    _wind(ctx)
+    clock.move_to(ctx, time)
+    idle = (one for one in ctx.state.characters if one.timers and not scene_of(ctx.state, one))
+    _fire(ctx, list(idle), lambda timer: timer.due <= ctx.state.clock.time)
+
+
+def wait(ctx: Context, rounds: int, *, resting: bool) -> None:
+    before = {one.id: _figures(ctx.state, one) for one in ctx.state.characters}
+    carry_on(ctx, ctx.state.clock.time + rounds, rounds, before, resting)
+
+
+def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str], resting: bool) -> None:
+    """A step ends once dice have been rolled or a death looms, so an answer replays little."""
+    while True:
+        _wind(ctx)
+        soonest = min(
+            (t.due for one in ctx.state.characters for t in one.timers), default=until + 1
+        )
+        if soonest > until:
+            break
+        clock.move_to(ctx, soonest)
+        timed = [one for one in ctx.state.characters if one.timers]
+        fatal = any(
+            t.due <= soonest and t.kind in ("succumbs", "chill") for c in timed for t in c.timers
+        )
+        _fire(ctx, timed, lambda timer: timer.due <= ctx.state.clock.time)
+        if ctx.rolls or fatal:
+            args: dict[str, Value] = {
+                "until": until,
+                "rounds": rounds,
+                "before": before,
+                "resting": resting,
+            }
+            ctx.resume(WAITING, args)
+            return
+    clock.move_to(ctx, until)
+    if resting and uses(ctx.state, "push", "stress-dice"):
+        for one in ctx.state.characters:
+            if one.player and harm.stress_of(one):
+                harm.set_stress(ctx, one, 0)
+    _sum_up(ctx, rounds, before)
+
+
+def _figures(state: State, who: Character) -> str:
+    figures = {
+        health.title(track): health.left(state, who, track) for track in health.tracks(state)
+    }
+    figures |= {"stress": harm.stress_of(who), **who.supplies}
+    return ",".join(f"{name}={value}" for name, value in figures.items())
+
+
+def _sum_up(ctx: Context, rounds: int, before: Mapping[str, str]) -> None:
+    state = ctx.state
+    ctx.tell("round", f"After {clock.span(rounds)}: day {clock.day(state)}, {clock.shift(state)}")
+    for who in state.characters:
+        was, now = (
+            dict(pair.split("=") for pair in text.split(",") if pair)
+            for text in (before.get(who.id, ""), _figures(state, who))
+        )
+        changes = [
+            f"{name} {was[name]} to {now[name]}"
+            for name in now
+            if was.get(name, now[name]) != now[name]
+        ]
+        if changes and not who.dead:
+            ctx.tell("harm", f"{who}: {', '.join(changes)}", secret=not who.player)

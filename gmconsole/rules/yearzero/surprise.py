@@ -1,0 +1,58 @@
+"""Sneak attacks and ambushes."""
+
+from collections.abc import Sequence
+
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character
+from gmconsole.model.history import Modifier
+from gmconsole.rules.common.context import Context, current
+from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.yearzero import actions, checks, effects, health, initiative, items, position
+from gmconsole.rules.yearzero.pools import Check
+
+
+def sneak(ctx: Context, who: Character, target: Character, factors: frozenset[str]) -> None:
+    """Either way a fight begins. On a success they pick a card, and attack unexpected."""
+    if who.id == target.id:
+        raise Refused(f"{who} cannot sneak up on themselves.")
+    close = not items.is_ranged(items.in_hand(who))
+    if close and who.zone != target.zone and not (who.zone and target.zone):
+        raise Refused(f"{who} and {target} must both be on the map, or neither.")
+    ctx.require(not close or who.zone == target.zone, f"{who} must get into {target}'s zone first.")
+    actions.spend(ctx, who, "fast", "engage")
+    applied = (Modifier("closing in", -2 * close), *checks.typed_modifiers(ctx))
+    check = Check(who, "stealth", f"{who} sneaks up on {target}", "", applied, tags=factors)
+    if unseen := checks.attempt(ctx, check):
+        if close:
+            position.put(ctx, who, ctx.state.zone_of(target))
+            position.engage(ctx, who, target)
+        effects.set_stance(ctx, who, sneak=target.id)
+    else:
+        ctx.tell("action", f"{target} notices {who}")
+    if not (scene_of(ctx.state, who) or scene_of(ctx.state, target)):
+        initiative.start(ctx, _everyone(ctx, who, target), {}, surprising=[who] if unseen else [])
+
+
+def ambush(ctx: Context, victims: Sequence[Character], *, prepared: bool) -> None:
+    """Those who fail to spot it take the last cards, in random order. A group rolls once."""
+    if fighting := [one for one in victims if scene_of(ctx.state, one)]:
+        raise Refused(f"{fighting[0]} is already in a fight.")
+    applied = (Modifier("well prepared", -2 * prepared), *checks.typed_modifiers(ctx))
+    caught: list[Character] = []
+    hands = {initiative.hand_of(one): one for one in reversed(victims) if not one.dead}
+    for one in sorted(hands.values(), key=lambda one: one.serial):
+        title = f"{one} rolls Observation to spot the ambush"
+        check = Check(one, "observation", title, "", applied, True, tags=frozenset(["danger"]))
+        if health.is_helpless(ctx.state, one) or not checks.attempt(ctx, check):
+            caught.append(one)
+    last = list(initiative.CARDS)[::-1][: len(caught)]
+    cards = {}
+    for one in caught[: len(last)]:
+        cards[one.id] = [ctx.draw(f"last card for {one.id}", last)]
+        last.remove(cards[one.id][0])
+    initiative.start(ctx, _everyone(ctx, *victims), cards)
+
+
+def _everyone(ctx: Context, *named: Character) -> list[Character]:
+    present = {one.id: current(ctx, one) for one in (*initiative.bystanders(ctx.state), *named)}
+    return sorted((one for one in present.values() if not one.dead), key=lambda one: one.serial)

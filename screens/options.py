@@ -1,0 +1,136 @@
+"""The presets and the rules options, each explained."""
+
+from collections.abc import Iterator
+
+from gmconsole import content
+from gmconsole.model.view import View
+
+from .keys import Hint
+from .page import Page
+from .session import Session
+from .widgets.loglines import LogTail
+from .widgets.panel import Panel
+from .widgets.spans import Click, Line, Span, box, fit, flow, tint, window, wrap
+
+_PRESET = "preset"
+_LABEL = 14
+
+
+def _rows() -> dict[str, dict[str, str]]:
+    """The values of each row, with what they do."""
+    settings = content.settings()
+    presets = {name: f"{one.help}." for name, one in settings.presets.items()}
+    return {_PRESET: presets} | {name: one.values for name, one in settings.options.items()}
+
+
+def _in_force(view: View, row: str) -> list[str]:
+    if row != _PRESET:
+        return view.options[row].split(",")
+    settings = content.settings()
+    defaults = {name: next(iter(one.values)) for name, one in settings.options.items()}
+    return [
+        name for name, one in settings.presets.items() if defaults | one.options == view.options
+    ]
+
+
+class OptionsPage(Page):
+    TOPICS = ("House rules",)
+    KEYS = (
+        ("←↑↓→", "Select a value, to read what it does"),
+        ("Enter", "Put it in force, or for the costs of a push, switch it on or off"),
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.row, self.at = _PRESET, 0
+        self.panels = [OptionList(self), LogTail(session)]
+
+    def press(self, key: str) -> bool:
+        names, values = list(_rows()), list(_rows()[self.row])
+        if key in ("up", "down"):
+            self.row = names[(names.index(self.row) + (1 if key == "down" else -1)) % len(names)]
+            now = _in_force(self.session.view, self.row)
+            self.at = list(_rows()[self.row]).index(now[0]) if now else 0
+        elif key in ("left", "right"):
+            self.at = (self.at + (1 if key == "right" else -1)) % len(values)
+        elif key in ("enter", " "):
+            self._choose(values[self.at])
+        else:
+            return False
+        return True
+
+    def _choose(self, value: str) -> None:
+        chosen = {value}
+        if self.row != _PRESET and content.settings().options[self.row].several:
+            chosen = chosen.symmetric_difference(_in_force(self.session.view, self.row)) or chosen
+        verb = _PRESET if self.row == _PRESET else f"option {self.row}"
+        self.session.send(f"{verb} {','.join(sorted(chosen))}")
+
+    def pointed(self, click: Click) -> None:
+        row, _, at = click.which.partition(" ")
+        again = (self.row, self.at) == (row, int(at))
+        self.row, self.at = row, int(at)
+        if again:
+            self.press("enter")
+
+    def hints(self) -> list[Hint]:
+        return [Hint("←↑↓→", "select"), *[Hint("Enter", "choose", "enter")] * self.session.view.gm]
+
+    def status(self) -> str:
+        return "Changing an option never discards what is on a sheet."
+
+
+class OptionList(Panel):
+    def __init__(self, page: OptionsPage) -> None:
+        super().__init__(page.session)
+        self._page, self._first = page, 0
+
+    def watched(self) -> object:
+        return self.session.view.options, self._page.row, self._page.at
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        page, inner = self._page, width - 4
+        lines: list[Line] = []
+        span = (0, 0)
+        for row, values in _rows().items():
+            start, now = len(lines), _in_force(self.session.view, row)
+            lines += self._values(row, list(values), now, inner)
+            if row == page.row:
+                name = list(values)[page.at]
+                about = (
+                    "Sets every option" if row == _PRESET else content.settings().options[row].help
+                )
+                lines += self._explained(
+                    [Span(f"{about}. ", "dim"), Span(f"{name}: ", "turn"), Span(values[name])],
+                    inner,
+                )
+                span = start, len(lines) - 1
+            elif height > 2 * len(_rows()) + 4:  # a tall window explains what is in force, too
+                lines += self._explained(
+                    [Span(" ".join(values[name] for name in now), "dim")], inner
+                )
+        for wanted in reversed(span):
+            self._first = window(len(lines), height - 2, wanted, self._first)
+        return box(lines[self._first :], width, height, [Span("Rules options", "dim")])
+
+    def _values(self, row: str, names: list[str], now: list[str], width: int) -> Iterator[Line]:
+        page = self._page
+        chips = (
+            tint(
+                [
+                    Span(
+                        f"{'●' if name in now else '○'} {name}",
+                        "good strong" if name in now else "dim",
+                    )
+                ],
+                "cursor" * ((row, at) == (page.row, page.at)),
+                Click("field", f"{row} {at}"),
+            )
+            for at, name in enumerate(names)
+        )
+        label = [Span("▸" if row == page.row else " ", "turn"), Span(row, "strong")]
+        for at, line in enumerate(flow(chips, width - _LABEL, "  ")):
+            yield [*fit([] if at else label, _LABEL), *line]
+
+    def _explained(self, text: Line, width: int) -> Iterator[Line]:
+        return ([Span(" " * _LABEL), *line] for line in wrap(text, width - _LABEL))
