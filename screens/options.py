@@ -111,7 +111,8 @@ class OptionList(Panel):
                 )
         for wanted in reversed(span):
             self._first = window(len(lines), height - 2, wanted, self._first)
-        return box(lines[self._first :], width, height, [Span("Rules options", "dim")])
+        more = [Span("more ↓", "dim")] if self._first + height - 2 < len(lines) else []
+        return box(lines[self._first :], width, height, [Span("Rules options", "dim")], foot=more)
 
     def _values(self, row: str, names: list[str], now: list[str], width: int) -> Iterator[Line]:
         page = self._page

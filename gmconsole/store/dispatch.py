@@ -14,6 +14,7 @@ from gmconsole.model.pending import FACES, Open
 from gmconsole.store import running, undoing
 from gmconsole.store.running import Progress
 from gmconsole.store.transaction import Transaction
+from gmconsole.text import listing
 
 
 def carry_out(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
@@ -50,6 +51,10 @@ def questions_for(parsed: Parsed, scope: Scope) -> list[Open]:
         meant = [one for one in answerable(scope) if one.question and one.question.token == token]
         if not meant:
             raise Refused("That question was settled a moment ago, so this answer is not needed.")
+        asked = meant[0].question
+        words = [answer.word for answer in asked.answers] if asked and not asked.free else None
+        if words and answer_in(parsed).partition(":")[0] not in words:
+            raise Refused(f"The answer is one of {listing(words)}.")
         return meant
     each = [[one] for one in who_of(call)] or [[]]
     found = [

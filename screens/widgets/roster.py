@@ -38,18 +38,11 @@ class FieldGrid(Panel):
         return next((field for field in self._fields if field.path == self.path), None)
 
     def _columns(self) -> list[list[Section]]:
-        """The sections in order, shared out so that the longest column is as short as can be."""
-        sections = [list(run) for _, run in groupby(self._fields, key=lambda field: field.section)]
-        rows = max((len(section) + 1 for section in sections), default=0)
-        while True:
-            columns: list[list[Section]] = []
-            for section in sections:
-                if not columns or sum(len(one) + 1 for one in (*columns[-1], section)) > rows:
-                    columns.append([])
-                columns[-1].append(section)
-            if len(columns) <= self._count:
-                return columns
-            rows += 1
+        """Each section goes to the shortest column, so the first ones lie side by side on top."""
+        columns: list[list[Section]] = [[] for _ in range(self._count)]
+        for _, run in groupby(self._fields, key=lambda field: field.section):
+            min(columns, key=lambda column: sum(len(one) + 1 for one in column)).append(list(run))
+        return [column for column in columns if column]
 
     def advance(self, step: int) -> None:
         if paths := [field.path for field in self._fields]:
@@ -57,11 +50,13 @@ class FieldGrid(Panel):
 
     def step(self, dx: int, dy: int) -> None:
         columns = [[f.path for section in column for f in section] for column in self._columns()]
-        if dy or not self.field:
-            if dx >= 0:
-                self.advance(dy)
+        if not self.field:
+            self.path = columns[0][0] if columns and dx > 0 else ""
             return
         x = next(at for at, column in enumerate(columns) if self.path in column)
+        if dy:
+            self.path = columns[x][(columns[x].index(self.path) + dy) % len(columns[x])]
+            return
         beside = columns[min(x + dx, len(columns) - 1)]
         self.path = beside[min(columns[x].index(self.path), len(beside) - 1)] if x + dx >= 0 else ""
 
@@ -85,7 +80,7 @@ class FieldGrid(Panel):
         for column in self._columns():
             lines: list[Line] = []
             for section in column:
-                lines.append(heading(section[0].section, size))
+                lines.append([Span(" "), *heading(section[0].section, size - 1)])
                 for field in section:
                     chosen = len(lines) if field.path == self.path else chosen
                     lines.append(self._cell(field, size))

@@ -186,7 +186,7 @@ async def test_the_gm_calls_for_a_roll_whispers_and_looks_through_a_players_eyes
 async def test_a_whisper_and_a_new_turn_replace_an_old_refusal(example):
     async with console(example, "Brannock") as screen:
         await screen.press("g")
-        assert "not Brannock's" in screen.dock
+        assert "Brannock is not prone" in screen.dock
         example.do("whisper Brannock behind you")
         await screen.settle()
         assert "GM to Brannock: behind you" in screen.dock

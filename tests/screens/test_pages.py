@@ -40,7 +40,9 @@ async def test_editing_a_sheet_in_place(example):
         assert "set Mira.str 2" in screen.dock
         await screen.press("tab", "9", "9", "enter")
         assert "from 1 to 30" in screen.dock
-        await screen.press("escape", "+", "right", "-")
+        await screen.press("escape", "+")
+        await screen.click("Melee")
+        await screen.press("-")
     assert [example.get(f"Mira.{name}") for name in ("str", "agi", "melee")] == [2, 5, 2]
 
 
@@ -120,3 +122,37 @@ async def test_the_picker_keeps_a_name_that_is_refused():
         assert "There is already a campaign." in screen.text
         await screen.press(*"er", "enter")
     assert (made, picker.return_value) == ([("Older", "noir")], Pick("campaign", "Older"))
+
+
+async def test_the_options_screen_explains_and_sets(game):
+    async with console(game) as screen:
+        await screen.press("9", "right", "right")
+        assert "horror: Stress dice and panic." in screen.text
+        await screen.press("enter", "down", "down", "right", "enter")
+        assert "modifiers advantage needs dice step" in screen.dock
+        await screen.press("down", "down", "right", "right", "enter")
+    assert (game.get("option.harm"), game.get("option.push")) == ("health", "stress-dice,doom")
+
+
+async def test_building_a_character_by_keys(game):
+    async with console(game) as screen:
+        await screen.press("7", "ctrl+n", *"Tove", "enter")
+        assert "Sees it first" in screen.text
+        await screen.press("down", "enter")
+        assert "Agility, with 14 points left" in screen.dock
+        await screen.press("4")
+        while "proud of" not in screen.dock:
+            await screen.press("enter")
+        await screen.press(*"Never lost, not once", "enter")
+        while game.question:
+            await screen.press("enter")
+        assert "Pride" in screen.text
+    assert (game.get("Tove.agi"), game.get("Tove.pride")) == (4, "Never lost, not once")
+
+
+async def test_what_falls_due_is_in_sight_and_a_key_lets_time_pass(game):
+    game.do("pc Mira \n damage Mira 4 = 1 6 / 2")
+    async with console(game) as screen:
+        assert "Due in 1 shift: Mira, heals a point" in screen.text
+        await screen.press(">", "2", "enter", *"day", "enter")
+        assert "Mira is rid of Concussion" in screen.text

@@ -16,14 +16,15 @@ ASKED = who(default=None)
 
 def _answers(scope: Scope, args: Args) -> Mapping[str, str]:
     questions = (one.question for one in answerable(scope) if one.question)
-    meant = (one for one in questions if scope.focus.question in ("", one.token))
-    return {answer.word: scope.word(answer.label) for one in meant for answer in one.answers}
+    return {answer.word: scope.word(answer.label) for one in questions for answer in one.answers}
 
 
 class _Answer(Listed):
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
         asked = (one.question for one in answerable(scope) if one.question)
-        if any(one.free for one in asked) and token.text not in _answers(scope, args):
+        if (scope.focus.question or any(one.free for one in asked)) and token.text not in _answers(
+            scope, args
+        ):
             return token.text
         return super().read(token, scope, args)
 

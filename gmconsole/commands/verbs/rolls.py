@@ -301,7 +301,7 @@ def _no_pride(scope: Scope) -> str:
 topic.command(
     "pride",
     "Add a success to the last roll, once a game session",
-    who(),
+    who(default=lambda scope: tuple(_asked_to_push(scope)[:1]) or (scope.actor().id,)),
     seats="players",
     acts=True,
     answer=True,

@@ -101,7 +101,7 @@ def _set_armor(ctx: Context, character: Character, rating: int) -> None:
 
 class _Weapon(Type):
     def words(self, state: State) -> list[str]:
-        return [*items.listed(), "unarmed"]
+        return [*(name for name, item in items.listed().items() if item.damage), "unarmed"]
 
 
 def _set_weapon(ctx: Context, character: Character, name: str) -> None:

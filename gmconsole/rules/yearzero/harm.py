@@ -39,7 +39,7 @@ def suffer(
     track = track or health.track_for(state, bodily=True) or health.HEALTH
     bodily = health.is_bodily(track)
     what = "damage" if bodily else "stress"
-    what = f"damage to {health.title(track)}" if track in content.skills().attributes else what
+    what = "damage" if track in content.skills().attributes else what
     if not points:
         ctx.tell("harm", f"{victim} takes no {what}")
         return

@@ -109,7 +109,8 @@ def _costs(state: State, who: Character, rolled: SkillRoll, push: Push) -> list[
         weights[track] = [weights.get(track, [0])[0] + 1, 1, 0]
     if rolled.item and option(state, "gear") in ("degrading", "reliability"):
         whole = _on_tool(state, rolled) or option(state, "gear") == "reliability"
-        parts.append(f"{odds.percent(1 - banes(*(BASE_DICE if whole else [GEAR]))[0])} to wear it")
+        if risk := 1 - banes(*(BASE_DICE if whole else [GEAR]))[0]:
+            parts.append("wears gear" if risk == 1 else f"{odds.percent(risk)} to wear gear")
     if push.adds_stress:
         parts.append(f"+1 stress, {odds.percent(odds.panic(push.dice))} to panic")
     if uses(state, "push", "conditions"):
