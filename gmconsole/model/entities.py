@@ -117,6 +117,7 @@ class Character(Entity, frozen=True):
     group: str = ""
     ungrouped: bool = False  # addressed with the group, but draws a card of their own
     minor: bool = False
+    beast: bool = False  # its claws and teeth cannot be blocked bare-handed
     alias: str = ""
     hidden: bool = False
     known_to: tuple[str, ...] = ()  # the player characters who see it all the same

@@ -67,6 +67,7 @@ class _Times(Kind):
     flag("hidden", "unknown to the players"),
     flag("offstage", "hidden, and kept out of fights"),
     flag("minor", "never asked to push, and takes no critical injuries"),
+    flag("beast", "cannot be blocked unarmed"),
     flag("ungrouped", "each draws a card of their own"),
     key="N",
     pages=("initiative", "roster"),

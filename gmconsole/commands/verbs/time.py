@@ -59,7 +59,7 @@ def rest(ctx: Context) -> None:
 topic.command(
     passing.WAITING,
     "Carry on a wait",
-    *map(word, ("until", "rounds", "before", "resting")),
+    *map(word, ("until", "rounds", "before")),
     seats="none",
 )(passing.carry_on)
 

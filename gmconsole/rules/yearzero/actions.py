@@ -150,7 +150,7 @@ def take_help(
     number = helpers if isinstance(helpers, int) else len(helpers)
     ctx.require(number <= MOST_HELPERS, f"At most {MOST_HELPERS} can help with one roll.")
     if isinstance(helpers, int):
-        return (Modifier("help", number),)
+        return (Modifier("help", 1),) * number
     for helper in helpers:
         if helper.id == who.id:
             raise Refused(f"{who} cannot help themselves.")

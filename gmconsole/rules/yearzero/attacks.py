@@ -45,6 +45,11 @@ def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
     helped = actions.take_help(ctx, attacker, plan.helpers, "slow")
     if not interrupting and not _outlasts_overwatch(ctx, attacker, plan.target):
         return
+    if (attacker.lost, attacker.conditions) != (
+        (now := current(ctx, attacker)).lost,
+        now.conditions,
+    ):
+        plan = replace(plan, attacker=now)  # overwatch fire has hurt them, and the aim is lost
     if attack_plan.in_darkness(ctx.state, plan) and distance == "short":
         title = f"{attacker} rolls Observation to find {plan.target} in the dark"
         if not checks.attempt(ctx, Check(attacker, "observation", title)):
@@ -145,6 +150,8 @@ def _strike(
     )
     if not items.is_ranged(weapon):
         effects.set_stance(ctx, target, overwatch=None)
+    if current(ctx, target).stances.get("sneak") == attacker.id:  # they have been noticed
+        effects.set_stance(ctx, target, sneak=None)
     block = None if free else blocking.block(ctx, plan, weapon, check)
     net = checks.attempt(ctx, check, block, more="" if plan.special else "more damage")
     rolled = checks.rolls_of(ctx.state, attacker.id)[-1]
@@ -209,9 +216,29 @@ def _targets(ctx: Context, plan: Attack) -> list[Character]:
 def _next_burst(ctx: Context, plan: Attack, weapon: Item) -> Attack | None:
     attacker = current(ctx, plan.attacker)
     weapon = items.find(attacker, weapon.name) or weapon
-    if shooting.why_empty(ctx.state, attacker, weapon) or health.is_helpless(ctx.state, attacker):
+    if (  # a push or a panic may have changed any of these since the last shot
+        attacker.held != weapon.name
+        or shooting.why_empty(ctx.state, attacker, weapon)
+        or items.why_unusable(ctx.state, attacker, weapon)
+        or health.why_down(ctx.state, attacker)
+        or actions.why_hindered(ctx.state, attacker, "shoot")
+    ):
         return None
-    plans = (replace(plan, attacker=attacker, target=one) for one in _targets(ctx, plan))
+    others = plan.words - {
+        "large",
+        "small",
+        "unseen",
+        "unaware",
+    }  # those described the first target
+    plans = (
+        replace(
+            plan,
+            attacker=attacker,
+            target=one,
+            words=plan.words if one.id == plan.target.id else others,
+        )
+        for one in _targets(ctx, plan)
+    )
     able = {
         f"at{n}": one
         for n, one in enumerate(plans, 1)
@@ -239,6 +266,7 @@ def _outlasts_overwatch(ctx: Context, actor: Character, target: Character | None
                 actions.why_not(state, ctx.seat, watcher, "slow", "shoot")
                 or shooting.why_empty(state, watcher, weapon)
                 or items.why_unusable(state, watcher, weapon)
+                or (weapon.use == "bow" and "prepared" not in watcher.stances)
                 or attack_plan.measure(state, Attack(watcher, now), weapon)[1]
             )
             able = not why_not and knows(state, watcher, now)

@@ -35,8 +35,8 @@ def _why_not(state: State, plan: Attack, weapon: Item) -> str:
         return "Only close combat attacks can be blocked."
     if "unaware" in plan.words:
         return f"{target} is unaware, and cannot block."
-    if not items.is_unarmed(weapon) and not guard(state, target):
-        return f"{target} holds nothing sturdy enough to block the {weapon.name}."
+    if (plan.attacker.beast or not items.is_unarmed(weapon)) and not guard(state, target):
+        return f"{target} holds nothing sturdy enough to block that."
     if scene_of(state, target) and decided_elsewhere(state, BLOCK, target) >= actions.left(
         state, target
     ):

@@ -11,7 +11,7 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, Roll, change, current
-from gmconsole.rules.yearzero import effects, harm, health, panic, pools, pushing, ratings
+from gmconsole.rules.yearzero import effects, harm, health, items, panic, pools, pushing, ratings
 from gmconsole.rules.yearzero.pools import Check
 
 PUSH, PRIDE = "push", "pride"
@@ -29,7 +29,8 @@ def roll(ctx: Context, check: Check, opposition: Check | None = None) -> SkillRo
     against = pools.build(ctx.state, opposition).pool if opposition else None
     throw, attribute = _throw(ctx, check, against)
     rolled = _kept(ctx, check.who.id, throw, check.skill, "was passive" * check.passive)
-    rolled = replace(rolled, attribute=attribute, item=check.item.name if check.item else "")
+    carried = check.item and items.find(current(ctx, check.who), check.item.name)
+    rolled = replace(rolled, attribute=attribute, item=carried.name if carried else "")
     if opposition:
         opposed, _ = _throw(ctx, replace(opposition, passive=True))
         rolled = replace(rolled, opponent=opposition.who.id, opposed=opposed.successes)

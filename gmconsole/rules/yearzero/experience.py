@@ -4,6 +4,7 @@ from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.rules.common.context import Context, change, choose, current
+from gmconsole.rules.common.options import option
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.yearzero import checks, health, ratings, specialties
 from gmconsole.rules.yearzero.pools import Check
@@ -63,12 +64,14 @@ def _afford(ctx: Context, who: Character, what: str, cost: int) -> None:
 
 
 def learn_skill(ctx: Context, who: Character, skill: str, teacher: Character | None) -> None:
-    level = ratings.skill(who, skill) + 1
+    least = int(option(ctx.state, "modifiers") == "advantage")  # there, everyone has D already
+    level = max(least, ratings.skill(who, skill)) + 1
     if level > (4 if ratings.uses_steps(ctx.state) else 5):
         raise Refused(f"{who} has nothing more to learn of {skill.capitalize()}.")
     shown = f"{skill.capitalize()} {SKILL.show(level, ctx.state)}"
     _afford(ctx, who, shown, level * _XP_A_LEVEL)
     if teacher:
+        health.require_standing(ctx, teacher)
         ctx.require(
             ratings.skill(teacher, skill) >= level, f"{teacher} is no better at it than {who}."
         )
@@ -77,7 +80,7 @@ def learn_skill(ctx: Context, who: Character, skill: str, teacher: Character | N
             skill in who.marks,
             f"{who} needs a success with {skill.capitalize()} first, or a teacher.",
         )
-    _add(ctx, who, skill, 1)
+    _add(ctx, who, skill, level - ratings.skill(who, skill))
     change(ctx, who, marks=tuple(one for one in who.marks if one != skill))
     left = _add(ctx, who, "xp", -level * _XP_A_LEVEL)
     ctx.tell("edit", f"{who} learns {shown}, and has {left} XP left", secret=not who.player)

@@ -285,6 +285,7 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
         Field(
             "block", block, lambda _, c: c.standing.get("block", "ask"), _set_block, section="Play"
         ),
+        Field("beast", FLAG, *stored("beast"), section="Play"),
         Field("draws", Number(1, 10), *stored("cards"), section="Play", label="Cards drawn"),
         Field("aiming", FLAG, lambda _, one: "aim" in one.stances, _set_aiming, "all"),
         Field("conditions", TEXT, lambda _, one: [condition.name for condition in one.conditions]),

@@ -16,6 +16,7 @@ from gmconsole.rules.yearzero import (
     health,
     injuries,
     ratings,
+    recovery,
     zones,
 )
 from gmconsole.rules.yearzero.pools import Check
@@ -73,12 +74,21 @@ def explosion(ctx: Context, zone: Zone, power: int, engaged: Sequence[Character]
 
 
 def fire(ctx: Context, who: Character, intensity: int) -> None:
+    alight = clock.find(who, "fire")  # then this is a second fire, and the fiercer one burns on
     if not harm.hit(ctx, who, _attack(ctx, "fire", who, intensity), cause="the fire"):
-        effects.end(ctx, who, "burning")
+        if not alight:
+            effects.end(ctx, who, "burning")
         return
     _begin(ctx, who, "burning")
     grown = intensity + (_STEP if ratings.uses_steps(ctx.state) else 1)
-    clock.start(ctx, who, "fire", ROUND, "burning", min(grown, INTENSITY.high))
+    clock.start(
+        ctx,
+        who,
+        "fire",
+        ROUND,
+        "burning",
+        min(max(grown, alight.amount if alight else 0), INTENSITY.high),
+    )
     who = current(ctx, who)
     if health.is_broken(ctx.state, who) and who.minor:  # minor NPCs just fall
         effects.end(ctx, who, "burning", quietly=True)
@@ -111,9 +121,11 @@ def enter_water(ctx: Context, who: Character, *, under: bool) -> None:
 def water(ctx: Context, who: Character, timer: Timer) -> None:
     under = timer.about == "submerged"
     if timer.about == "drowning":
-        harm.suffer(ctx, who, 1, cause="drowning")
-        if not health.is_broken(ctx.state, current(ctx, who)):
-            clock.start(ctx, who, "water", ROUND, "drowning")
+        if not health.is_broken(ctx.state, who):
+            harm.suffer(ctx, who, 1, cause="drowning")
+        elif not clock.find(who, "succumbs", "drowning"):
+            clock.start(ctx, who, "succumbs", STRETCH, "drowning")
+        clock.start(ctx, who, "water", ROUND, "drowning")
     elif not health.is_helpless(ctx.state, who) and _stamina(ctx, who, "the water"):
         clock.start(ctx, who, "water", ROUND if under else STRETCH, timer.about)
     elif not under:
@@ -143,7 +155,10 @@ def poison(ctx: Context, who: Character, toxicity: int, kind: str) -> None:
         return
     if kind == "lethal":
         _begin(ctx, who, "poisoned")
-        clock.start(ctx, who, "poison", ROUND, "poisoned", toxicity)
+        earlier = clock.find(who, "poison")
+        clock.start(
+            ctx, who, "poison", ROUND, "poisoned", max(toxicity, earlier.amount if earlier else 0)
+        )
     else:
         _begin(ctx, who, *(("paralyzed", STRETCH) if kind == "paralyzing" else ("asleep", SHIFT)))
 
@@ -161,7 +176,7 @@ def poison_works(ctx: Context, who: Character, timer: Timer) -> None:
 
 def disease(ctx: Context, who: Character, virulence: int, carer_id: str = "") -> None:
     carer = ctx.state.table(Character).get(carer_id)
-    carer = carer if carer and not health.is_helpless(ctx.state, carer) else None
+    carer = carer if carer and recovery.is_at_hand(ctx.state, carer, who) else None
     if _withstands(ctx, who, "disease", virulence, carer):
         effects.end(ctx, who, "sick")
         return
@@ -180,10 +195,10 @@ def cold(ctx: Context, who: Character, every: int, bonus: int) -> None:
 
 
 def chill(ctx: Context, who: Character, timer: Timer) -> None:
+    clock.start(ctx, who, "chill", timer.every, "cold", timer.amount, every=timer.every)
     if effects.has(who, "hypothermic") and health.is_broken(ctx.state, who):
         injuries.kill(ctx, who)
         return
-    clock.start(ctx, who, "chill", timer.every, "cold", timer.amount, every=timer.every)
     if not _stamina(ctx, who, "the cold", Modifier("protection", timer.amount)):
         _begin(ctx, who, "hypothermic")
         harm.suffer(ctx, who, 1, cause="the cold")

@@ -239,12 +239,12 @@ def _move_on(ctx: Context, fight: Fight) -> None:
         who = current(ctx, who)
         return not (health.is_helpless(ctx.state, who) or effects.having(ctx.state, who, "stunned"))
 
-    new_round = False
+    rounds = 0
     while True:
         fight = current(ctx, fight)
         if all(turn.done for turn in fight.turns):
             _begin_round(ctx, fight)
-            new_round = True
+            rounds += 1
             continue
         turn = scenes.turn_now(fight)
         who = ctx.state.character(turn.character)
@@ -253,13 +253,13 @@ def _move_on(ctx: Context, fight: Fight) -> None:
             actions.change_turn(ctx, fight, turn, ticked=True)
             passing.start_turn(ctx, who)
         fight, turn = current(ctx, fight), scenes.turn_now(current(ctx, fight))
-        later = (
-            ctx.state.character(one.character)
-            for one in fight.turns
-            if not one.done and one != turn
-        )
-        # If a whole round finds nobody who can act, the turn has to rest somewhere.
-        if (able and can_act(who)) or (new_round and not any(map(can_act, later))):
+        up = {
+            t.character
+            for t in fight.turns
+            if not health.is_helpless(ctx.state, ctx.state.character(t.character))
+        }
+        # If nobody can act, even after a round of lost turns, the turn has to rest somewhere.
+        if (able and can_act(who)) or (rounds and not up) or (rounds > 2 and who.id in up):
             break
         actions.change_turn(ctx, fight, turn, done=True, passed=True)
     now = scenes.turn_shown(ctx.state, ctx.seat, fight)
@@ -276,6 +276,8 @@ def _begin_round(ctx: Context, fight: Fight) -> None:
         ctx, fight, turns=fresh, round=fight.round + 1, time=time, hidden=_is_hidden(ctx.state)
     )
     ctx.tell("round", f"Round {fight.round}{name}", secret=not seen)
+    for turn in fresh:  # surprise does not outlast the round
+        effects.set_stance(ctx, ctx.state.character(turn.character), sneak=None)
     passing.start_round(ctx, time)
     if fight.hidden:
         fighters = {turn.character: ctx.state.character(turn.character) for turn in fresh}

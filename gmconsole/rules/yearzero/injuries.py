@@ -104,7 +104,7 @@ def face_death(ctx: Context, victim: Character) -> None:
 
 
 def _die(ctx: Context, victim: Character) -> None:
-    change(ctx, victim, dead=True, timers=())
+    clock.stop(ctx, change(ctx, victim, dead=True), lambda timer: timer.kind != "mends")
     ctx.tell("harm", f"{victim} dies")
 
 
@@ -121,3 +121,5 @@ def cure(ctx: Context, patient: Character, name: str) -> None:
     if not (found := next((one for one in patient.injuries if one.name == name), None)):
         raise Refused(f"{patient} does not suffer from {name}.")
     revise(ctx, patient, found, None)
+    if "infects" in row_of(found).traits and not effects.has(patient, "sick"):
+        clock.stop(ctx, patient, lambda timer: timer.kind == "infection")

@@ -7,7 +7,6 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.options import uses
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.yearzero import effects, harm, hazards, health, injuries, needs, recovery
 
@@ -27,6 +26,7 @@ def _succumbs(ctx: Context, who: Character, timer: Timer) -> None:
 
 # What each kind of timer is called and does. Those that fall due together happen in this order.
 _KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = {
+    "rests": ("stress relief", lambda ctx, who, timer: harm.set_stress(ctx, who, 0)),
     "treatment": ("treatment of {}", recovery.treatment_ends),
     "save": ("death save", recovery.death_save),
     "fire": ("burning", lambda ctx, who, timer: hazards.fire(ctx, who, timer.amount)),
@@ -69,7 +69,7 @@ def timers_of(state: State, who: Character) -> list[Timer]:
 def _wind(ctx: Context) -> None:
     """Time is about to pass, so every timer that is called for must be running."""
     for who in ctx.state.characters:
-        if set(timers := timers_of(ctx.state, who)) != set(who.timers):
+        if not who.dead and set(timers := timers_of(ctx.state, who)) != set(who.timers):
             change(ctx, who, timers=tuple(timers))
 
 
@@ -97,16 +97,20 @@ def start_round(ctx: Context, time: int) -> None:
 
 
 def wait(ctx: Context, rounds: int, *, resting: bool) -> None:
+    for one in ctx.state.characters if resting else ():
+        if harm.stress_of(one):
+            clock.start(ctx, one, "rests", clock.STRETCH)
     before = {one.id: _figures(ctx.state, one) for one in ctx.state.characters}
-    carry_on(ctx, ctx.state.clock.time + rounds, rounds, before, resting)
+    carry_on(ctx, ctx.state.clock.time + rounds, rounds, before)
 
 
-def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str], resting: bool) -> None:
+def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str]) -> None:
     """A step ends once dice have been rolled or a death looms, so an answer replays little."""
     while True:
         _wind(ctx)
         soonest = min(
-            (t.due for one in ctx.state.characters for t in one.timers), default=until + 1
+            (t.due for one in ctx.state.characters if not one.dead for t in one.timers),
+            default=until + 1,
         )
         if soonest > until:
             break
@@ -121,15 +125,10 @@ def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str], rest
                 "until": until,
                 "rounds": rounds,
                 "before": before,
-                "resting": resting,
             }
             ctx.resume(WAITING, args)
             return
     clock.move_to(ctx, until)
-    if resting and uses(ctx.state, "push", "stress-dice"):
-        for one in ctx.state.characters:
-            if one.player and harm.stress_of(one):
-                harm.set_stress(ctx, one, 0)
     _sum_up(ctx, rounds, before)
 
 

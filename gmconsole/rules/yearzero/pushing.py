@@ -57,8 +57,9 @@ def pay(ctx: Context, who: Character, rolled: SkillRoll, push: Push, after: Thro
             harm.suffer(ctx, who, gained, rolled.attribute, cause=_CAUSE)
     if banes and (track := _damage_track(state, rolled)):
         harm.suffer(ctx, who, banes, track, cause=_CAUSE)
-    whole = _on_tool(state, rolled) or option(state, "gear") == "reliability"
-    items.wear(ctx, who, rolled.item, banes if whole else _counted(rolled, push, after, GEAR))
+    whole = _on_tool(state, rolled)
+    if whole or option(state, "gear") == "degrading":
+        items.wear(ctx, who, rolled.item, banes if whole else _counted(rolled, push, after, GEAR))
     if push.adds_stress:
         harm.add_stress(ctx, who, 1)
     if uses(state, "push", "conditions"):
@@ -107,8 +108,8 @@ def _costs(state: State, who: Character, rolled: SkillRoll, push: Push) -> list[
     if track := _damage_track(state, rolled):
         parts.append(cost(health.title(track), banes(*BASE_DICE)))
         weights[track] = [weights.get(track, [0])[0] + 1, 1, 0]
-    if rolled.item and option(state, "gear") in ("degrading", "reliability"):
-        whole = _on_tool(state, rolled) or option(state, "gear") == "reliability"
+    if _on_tool(state, rolled) or (rolled.item and option(state, "gear") == "degrading"):
+        whole = _on_tool(state, rolled)
         if risk := 1 - banes(*(BASE_DICE if whole else [GEAR]))[0]:
             parts.append("wears gear" if risk == 1 else f"{odds.percent(risk)} to wear gear")
     if push.adds_stress:

@@ -25,9 +25,16 @@ def _healing(
     distance = zones.line_between(ctx.state, healer, patient).range
     ctx.require(distance in ("engaged", "short"), f"{patient} is not in {healer}'s zone.")
     kit = items.owned(healer, item) if item else None
+    ctx.require(not (why := kit and items.why_unusable(ctx.state, healer, kit)), why or "")
     return Check(
         healer, "healing", title, "", checks.typed_modifiers(ctx), item=kit, tags=frozenset(tags)
     )
+
+
+def is_at_hand(state: State, healer: Character, patient: Character) -> bool:
+    """Whether someone who began to tend a patient is still able to."""
+    near = zones.line_between(state, healer, patient).range in ("engaged", "short")
+    return near and (healer.id == patient.id or not health.is_helpless(state, healer))
 
 
 def first_aid(ctx: Context, healer: Character, patient: Character, item: str = "") -> None:
@@ -70,18 +77,21 @@ def treat(ctx: Context, healer: Character, patient: Character, item: str = "") -
     tags = ["lethal"] if injury and limit else []
     check = _healing(ctx, healer, patient, f"{healer} treats {patient}'s {what}", item, *tags)
     ctx.require(
-        not (injury and injury.failed), f"{patient} must make a death save before another try."
+        not (injury.failed if injury else BURNT in patient.spent),
+        f"{patient} must make a death save before another try.",
     )
     actions.spend(ctx, healer, "slow")
     success = checks.attempt(ctx, check)
     if injury and limit not in ("", "round"):
-        clock.start(ctx, patient, "treatment", clock.UNITS[limit], injury.key, success)
+        clock.start(ctx, patient, "treatment", clock.UNITS[limit], injury.key, success, healer.id)
         outlook = "will work" if success else "will fail"
         ctx.tell("action", f"The treatment of {patient} takes a {limit}, and {outlook}")
     elif injury:
         _finish_treatment(ctx, patient, injury, bool(success))
     elif success:
         effects.end(ctx, patient, BURNT)
+    else:
+        change(ctx, patient, spent=(*patient.spent, BURNT))
 
 
 def _injury(who: Character, timer: Timer) -> Injury:
@@ -89,7 +99,9 @@ def _injury(who: Character, timer: Timer) -> Injury:
 
 
 def treatment_ends(ctx: Context, who: Character, timer: Timer) -> None:
-    _finish_treatment(ctx, who, _injury(who, timer), bool(timer.amount))
+    healer = ctx.state.table(Character).get(timer.by)
+    seen_through = healer and is_at_hand(ctx.state, healer, who)
+    _finish_treatment(ctx, who, _injury(who, timer), bool(timer.amount and seen_through))
 
 
 def _finish_treatment(ctx: Context, who: Character, injury: Injury, success: bool) -> None:
@@ -117,6 +129,8 @@ def death_save(ctx: Context, who: Character, timer: Timer) -> None:
         injuries.revise(
             ctx, who, injury, replace(injury, failed=False, limit=injury.limit * bool(lives))
         )
+    else:
+        change(ctx, who, spent=tuple(one for one in who.spent if one != BURNT))
     if lives:
         clock.start(ctx, who, "save", clock.UNITS[injury.limit if injury else "round"], timer.about)
     else:
