@@ -100,6 +100,8 @@ class Controls:
             line = session.answer_line(question, word)
             if not session.send(line, question).ok and session.message:
                 session.message = session.message._replace(correct=f"{line} = ")
+        elif key == "n" and not question.default:
+            session.message = Message("Answer this first, or press Esc to leave it for later.")
         elif question.kind == FACES and (key.isdigit() or key in ("=", "h")):
             begun = {"=": "", "h": "hits="}.get(key, key)
             session.prompt = CommandLine(session, f"{FACES}{who} = {begun}")

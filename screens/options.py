@@ -42,15 +42,17 @@ class OptionsPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.row, self.at = _PRESET, 0
+        self._go_to(_PRESET)
         self.panels = [OptionList(self), LogTail(session)]
+
+    def _go_to(self, row: str) -> None:
+        now = _in_force(self.session.view, row)
+        self.row, self.at = row, list(_rows()[row]).index(now[0]) if now else 0
 
     def press(self, key: str) -> bool:
         names, values = list(_rows()), list(_rows()[self.row])
         if key in ("up", "down"):
-            self.row = names[(names.index(self.row) + (1 if key == "down" else -1)) % len(names)]
-            now = _in_force(self.session.view, self.row)
-            self.at = list(_rows()[self.row]).index(now[0]) if now else 0
+            self._go_to(names[(names.index(self.row) + (1 if key == "down" else -1)) % len(names)])
         elif key in ("left", "right"):
             self.at = (self.at + (1 if key == "right" else -1)) % len(values)
         elif key in ("enter", " "):
@@ -63,6 +65,8 @@ class OptionsPage(Page):
         chosen = {value}
         if self.row != _PRESET and content.settings().options[self.row].several:
             chosen = chosen.symmetric_difference(_in_force(self.session.view, self.row)) or chosen
+        if chosen == set(_in_force(self.session.view, self.row)):
+            return
         verb = _PRESET if self.row == _PRESET else f"option {self.row}"
         self.session.send(f"{verb} {','.join(sorted(chosen))}")
 

@@ -105,7 +105,11 @@ class CommandLine(Prompt):
         typed = fold(self.editor.text.removeprefix(session.answer_line(asked, "")))
         choices = tuple(
             Choice(
-                one.word, one.label, session.answer_line(asked, quote(one.word)), True, Preview()
+                one.word,
+                one.label * (one.label != one.word),
+                session.answer_line(asked, quote(one.word)),
+                True,
+                Preview(),
             )
             for one in asked.answers
             if fold(one.word).startswith(typed) and not asked.free
@@ -138,7 +142,12 @@ class CommandLine(Prompt):
         return [*hints, Hint("Esc", "back", "escape")]
 
     def press(self, key: str) -> None:
-        history = self.session.history
+        asked, history = self._answering, self.session.history
+        if asked and key == "backspace" and self.editor.text == self.session.answer_line(asked, ""):
+            self.close()
+            for answer in (one for one in asked.answers if one.key == key):
+                self.session.send(self.session.answer_line(asked, answer.word), asked)
+            return
         browsing = self._recalled is not None or (
             key == "up" and not self.editor.text and not self.moved
         )

@@ -11,6 +11,7 @@ from gmconsole.commands.verbs import COMMANDS
 from gmconsole.commands.verbs.cast import TIMES
 from gmconsole.errors import Refused
 from gmconsole.model.pending import Value
+from gmconsole.rules.common.options import uses
 from gmconsole.text import fold
 
 
@@ -110,7 +111,8 @@ def _suggest(
         args = parser.read_in_order(command, params[:count], parts.words, scope, args)
     ahead = params[count:] or [one for one in params if one.place == "list"]
     if not ahead or (partial and partial.key is not None):
-        return list(_extras(command, parts, scope, args)), False, True
+        typing = {**args, TYPING: partial.text if partial else ""}
+        return list(_extras(command, parts, scope, typing)), False, True
     param = ahead[0]
     found = list(param.suggestions(scope, {**args, TYPING: partial.whole if partial else ""}))
     if param.place == "who" and not picking and partial and len(ahead) > 1:
@@ -134,6 +136,8 @@ def _extras(
 ) -> Iterable[Suggestion]:
     used = {*parts.flags, *(fold(token.key or "") for token in parts.pairs)}
     for param in (one for one in command.params if scope.seat.gm or not one.gm):
+        if param.needs and not uses(scope.state, *param.needs):
+            continue
         if param.place == "flag" and param.key not in used:
             yield Suggestion(param.key, param.key, param.help)
         elif param.place == "option" and param.key not in used:

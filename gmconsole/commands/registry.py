@@ -55,6 +55,9 @@ class Param:
     picked: bool = False  # a key asks for it, though a typed line may leave it out
     new_name: bool = False  # a picker offers to quote one that has spaces
     gm: bool = False  # players may not give it
+    needs: tuple[str, str] | None = (
+        None  # a rules option and value, without which it is not offered
+    )
     suggest: Suggest | None = None
     default: Callable[[Scope], Value] | None = None
 

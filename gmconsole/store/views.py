@@ -33,6 +33,7 @@ from gmconsole.rules.yearzero import (
     checks,
     health,
     initiative,
+    injuries,
     items,
     layout,
     passing,
@@ -127,7 +128,8 @@ class Viewer:
                 notes=who.notes if seat.gm else "",
             )
 
-        return self._cached(f"character {who.id}", [who, zone, state.campaign, *others], build)
+        inputs = [who, zone, state.campaign, injuries.is_dying(state, who), *others]
+        return self._cached(f"character {who.id}", inputs, build)
 
 
 def _map(scope: Scope) -> tuple[tuple[ZoneView, ...], tuple[BorderView, ...]]:
@@ -254,6 +256,7 @@ def _due(scope: Scope) -> tuple[DueView, ...]:
         for name, who in scope.characters.items()
         if scope.seat.gm or who.player
         for timer in passing.timers_of(state, who)
+        if not (who.minor and timer.kind == "heals")
     )
     soonest = sorted((one for one in found if one[2]), key=lambda one: one[0])
     return tuple(

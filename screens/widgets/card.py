@@ -37,7 +37,7 @@ class Card(NamedTuple):
 def draw_card(card: Card, selected: str, width: int) -> list[Line]:
     inner, side, foot = width - 4, side_role(card.first), ""
     if len(card.members) == 1:
-        body = _single(*card.members[0], inner)
+        body, foot = _single(*card.members[0], inner, HEIGHT - 2)
     else:
         size = [Span(f"×{len(card.members)}", "dim")]
         body, foot = _members(card, selected, inner, HEIGHT - 3)
@@ -86,7 +86,10 @@ def _tracks(sheet: Sheet, width: int) -> list[Line]:
     return [*(_track(track, width) for track in sheet.tracks), *stress, []][:2]
 
 
-def _single(one: CharacterView, fighter: FighterView | None, width: int) -> list[Line]:
+def _single(
+    one: CharacterView, fighter: FighterView | None, width: int, room: int
+) -> tuple[list[Line], str]:
+    """Also the card's footnote, which counts the tags that there is no room for."""
     lines: list[Line] = [[name_span(one, "strong")]]
     if one.sheet:
         lines += _tracks(one.sheet, width)
@@ -98,7 +101,12 @@ def _single(one: CharacterView, fighter: FighterView | None, width: int) -> list
             ([Span(word) if has else Span("····", "dim")] for word, has in left), width, "  "
         )
     where = f"↔ {', '.join(one.engaged)}" if one.engaged else one.zone
-    return [*lines, *flow([*tag_spans(one), [Span(where, "dim")]], width)]
+    tags, room = tag_spans(one), room - len(lines)
+    fitting = max(
+        n for n in range(len(tags) + 1) if len(flow(tags[:n], width, ", ")) <= room or not n
+    )
+    foot = f"+{len(tags) - fitting}" if fitting < len(tags) else ""
+    return [*lines, *flow([*tags, [Span(where, "dim")]], width, ", ")], foot
 
 
 def _members(card: Card, selected: str, width: int, room: int) -> tuple[list[Line], str]:
@@ -137,6 +145,8 @@ def _member_row(
     spare = width - len(label) - len(actions) - 3
     if one.down or not one.sheet:
         left += flow(tag_spans(one) or [[]], max(spare + 1, 6))[0]
+    elif tags := [tag for tag in tag_spans(one) if tag[0].text != "hidden"]:
+        left += [Span(f"{one.sheet.tracks[0].current} ", "good"), *tags[0]]
     else:
         left += pips(one.sheet.tracks[0], spare)
     return spread(left, [Span(actions, "dim")] if actions else [], width)

@@ -45,7 +45,7 @@ def answer_keys(question: QuestionView) -> dict[str, str]:
     """The word that each key answers."""
     answers = question.answers
     keys = {"enter": question.default} if question.default else {}
-    if question.kind != FACES and len(answers) == 2:
+    if question.kind != FACES and len(answers) == 2 and not question.free:
         other = next(one for one in answers if one.word != question.default)
         keys |= {"y": other.word, "1": answers[0].word, "2": answers[1].word}
     return keys | {answer.key: answer.word for answer in answers if answer.key}

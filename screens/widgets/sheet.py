@@ -85,12 +85,14 @@ def _troubles(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
 
 def _brief(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
     yield from _attributes(sheet, width)
+    explained = {text.partition(":")[0] for text in sheet.conditions}
+    yield from flow((tag for tag in tag_spans(one) if tag[0].text not in explained), width, ", ")
     trained = (skill for skill in sheet.skills if skill.level)
     yield from flow(
         ([Span(f"{s.name} ", "dim"), Span(s.level, "strong")] for s in trained), width, "  "
     )
-    gear = ([Span(item, "dim" if at else "")] for at, item in enumerate(sheet.gear))
-    yield from flow(gear, width, " · ")
+    yield from wrap([Span(sheet.gear[0])], width, 2)
+    yield from flow(([Span(item, "dim")] for item in sheet.gear[1:]), width, " · ")
     yield from _troubles(one, sheet, width)
 
 
@@ -99,10 +101,11 @@ def _full(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
         figures = [Span(f"{track.current}/{track.full}")]
         yield spread([Span(f"{track.name:9}", "dim"), *pips(track, width - 16)], figures, width)
     yield from _attributes(sheet, width)
-    yield from flow(tag_spans(one), width)
+    yield from flow(tag_spans(one), width, ", ")
     yield from _troubles(one, sheet, width)
     yield heading("Gear", width)
-    yield from ([Span(item, "dim" if at else "")] for at, item in enumerate(sheet.gear[:6]))
+    for at, item in enumerate(sheet.gear[:6]):
+        yield from wrap([Span(item, "dim" if at else "")], width, 2)
     yield heading("Skills", width)
     for skill in sheet.skills:
         roles = "" if skill.level else "dim"

@@ -23,7 +23,7 @@ class TopBar(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         view = self.session.view
         tabs: Line = []
-        tight = width < 100 and bool(view.connected or view.doom is not None)
+        tight = width < 100 and bool(view.connected or view.doom is not None or not view.gm)
         for key, page in PAGES.items():
             tab = [Span(f" {key} ", "key"), Span(f"{page.capitalize()} " * (not tight), "dim")]
             if page == self.session.page:

@@ -33,7 +33,7 @@ def panic(game):
 
 
 def panicked(game):
-    return [text.split()[0] for text in game.log if text.endswith(" panics")]
+    return [text.split()[0] for text in game.log if " rolls for panic" in text]
 
 
 @pytest.mark.parametrize("result", [2, 6])

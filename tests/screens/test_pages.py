@@ -129,7 +129,7 @@ async def test_the_options_screen_explains_and_sets(game):
         await screen.press("9", "right", "right")
         assert "horror: Stress dice and panic." in screen.text
         await screen.press("enter", "down", "down", "right", "enter")
-        assert "modifiers advantage needs dice step" in screen.dock
+        assert "With modifiers set to advantage, dice must be step." in screen.dock
         await screen.press("down", "down", "right", "right", "enter")
     assert (game.get("option.harm"), game.get("option.push")) == ("health", "stress-dice,doom")
 
@@ -156,3 +156,69 @@ async def test_what_falls_due_is_in_sight_and_a_key_lets_time_pass(game):
         assert "Due in 1 shift: Mira, heals a point" in screen.text
         await screen.press(">", "2", "enter", *"day", "enter")
         assert "Mira is rid of Concussion" in screen.text
+
+
+async def test_the_builder_shows_what_is_chosen_and_steps_back(game):
+    game.do("build Tove answers=scout")
+    async with console(game) as screen:
+        await screen.press("4")
+        assert "So far: AGI 4" in screen.dock
+        await screen.press("backspace")
+        assert "Agility, with 14 points left" in screen.dock
+        await screen.press("5")
+        assert "So far: AGI 5" in screen.dock
+        while "next skill at 1" not in screen.text:
+            await screen.press("enter")
+        await screen.press("backspace")
+        assert "Mobility, with" in screen.dock
+
+
+async def test_the_dice_of_a_push_are_picked_from_their_faces(game):
+    game.do("pc Mira \n npc Thug \n attack Mira Thug noblock = 1 4 3")
+    async with console(game) as screen:
+        await screen.press("c")
+        assert "showing 4" in screen.text
+        assert "showing 1" not in screen.text
+        await screen.press("2")
+        assert "only=2,3" in screen.text
+        await screen.press(*" = 6", "enter")
+    assert game.get("roll.successes") == 1
+
+
+async def test_a_death_holds_up_the_key_for_the_next_turn(game):
+    game.do("pc Ann \n pc Bo \n fight Ann=1 Bo=2 \n damage Bo 9 = 6 6")
+    async with console(game) as screen:
+        await screen.press("n")
+        assert "Answer this first" in screen.dock
+        assert "dying" in screen.text
+        assert game.get("round") == 1
+
+
+async def test_the_options_screen_opens_on_the_preset_in_force(game):
+    game.do("preset horror")
+    async with console(game) as screen:
+        await screen.press("9")
+        assert "horror: Stress dice and panic." in screen.text
+
+
+async def test_a_lesson_shows_its_price(game):
+    game.do("pc Mira xp=20 melee=2 \n roll Mira melee = 6 2 2 2 2")
+    async with console(game) as screen:
+        await screen.press("7", "^")
+        assert "15 of 20 XP for 3" in screen.text
+
+
+async def test_the_key_to_douse_finds_who_is_alight(game):
+    game.do("pc Ann \n pc Bo \n hazard Bo fire 3 = 6 2 2 \n fight Ann=1 Bo=2")
+    async with console(game) as screen:
+        await screen.press("ctrl+f", *"= 6 2 2", "enter")
+    assert game.get("Bo.conditions") == []
+
+
+async def test_a_card_shows_or_counts_every_tag(game):
+    game.do("pc Ann \n npc Rat x2 \n attack Ann Rat2 grapple noblock = 6 6 6 \n ok \n fight")
+    game.do("\n".join(f"condition Ann misery{n}" for n in range(6)))
+    async with console(game) as screen:
+        assert "2 4 held" in screen.text
+        shown = screen.lines[6].count("misery")
+        assert f"+{8 - shown}" in screen.lines[7]  # she is also holding, and prone

@@ -32,12 +32,13 @@ class _Lesson(Kind):
 
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
         pupil = kinds.actor(scope, args)
-        marks = pupil.marks if pupil else ()
-        skills = sorted(ratings.skills(scope.state), key=lambda name: name not in marks)
-        yield from (kinds.named(name, "marked" * (name in marks)) for name in skills)
-        yield from (
-            kinds.named(name, one.text) for name, one in effects.specialties(scope.state).items()
-        )
+        if not pupil or not scope.seat.plays(pupil.id):
+            return
+        for name in sorted(ratings.skills(scope.state), key=lambda name: name not in pupil.marks):
+            yield kinds.named(name, experience.terms(scope.state, pupil, name))
+        for name, one in effects.specialties(scope.state).items():
+            terms = f"{experience.XP_A_SPECIALTY} XP and a teacher: {one.text}"
+            yield kinds.named(name, terms)._replace(unlikely=True)
 
 
 @topic.command(

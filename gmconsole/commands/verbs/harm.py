@@ -99,7 +99,7 @@ def _patients(scope: Scope, args: Args) -> Iterable[Suggestion]:
 
     def need(one: Character) -> tuple[bool, ...]:
         return (
-            not injuries.is_dying(one),
+            not injuries.is_dying(scope.state, one),
             not health.is_down(scope.state, one),
             not one.player,
             one == healer,
@@ -112,7 +112,7 @@ def _patients(scope: Scope, args: Args) -> Iterable[Suggestion]:
 def _nobody(state: State, who: Character, treatment: bool) -> str:
     party = (one for one in state.table(Character).values() if one.player and not one.dead)
     needy = (
-        (injuries.is_dying(one) or recovery.treatable(one))
+        (injuries.is_dying(state, one) or recovery.treatable(one))
         if treatment
         else health.is_broken(state, one)
         for one in party

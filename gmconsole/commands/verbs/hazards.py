@@ -124,24 +124,22 @@ def explode(ctx: Context, zone: Zone, power: int, engaged: Sequence[Character] =
     hazards.explosion(ctx, zone, power, engaged)
 
 
+def _burning(state: State, who: Character) -> list[Character]:
+    """Those of their side who are alight: themselves first, and then those within reach."""
+    allies = (one for one in state.characters if (one.side, one.player) == (who.side, who.player))
+    alight = (one for one in allies if effects.has(one, "burning"))
+    return sorted(alight, key=lambda one: (one.id != who.id, one.id not in who.engaged))
+
+
 def _nobody_burns(state: State, who: Character) -> str:
-    allies = (
-        one
-        for one in state.table(Character).values()
-        if one.side == who.side and one.player == who.player
-    )
-    return (
-        ""
-        if any(effects.has(one, "burning") for one in allies)
-        else "Nobody on that side is on fire."
-    )
+    return "" if _burning(state, who) else "Nobody on that side is on fire."
 
 
 @topic.command(
     "douse",
     "Put out someone who is on fire, with Mobility",
     who(),
-    word("victim", ONE, optional=True, help="otherwise themselves"),
+    word("victim", ONE, optional=True, help="otherwise themselves, or a friend who is alight"),
     flag("blanket", "+2"),
     modifiers=True,
     key="ctrl+f",
@@ -152,7 +150,8 @@ def _nobody_burns(state: State, who: Character) -> str:
 def douse(
     ctx: Context, who: Character, victim: Character | None = None, blanket: bool = False
 ) -> None:
-    hazards.douse(ctx, who, victim or who, blanket=blanket)
+    likeliest = next(iter(_burning(ctx.state, who)), who)
+    hazards.douse(ctx, who, victim or likeliest, blanket=blanket)
 
 
 def _listed(scope: Scope, args: Args) -> Iterable[Suggestion]:

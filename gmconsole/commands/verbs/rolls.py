@@ -16,7 +16,7 @@ from gmconsole.commands.kinds import (
     who,
     word,
 )
-from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
+from gmconsole.commands.registry import TYPING, Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token, quote
 from gmconsole.commands.verbs.acting import (
@@ -37,7 +37,7 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, change
-from gmconsole.rules.yearzero import checks, health, items, ratings, skills, specialties
+from gmconsole.rules.yearzero import checks, health, items, pushing, ratings, skills, specialties
 from gmconsole.rules.yearzero.checks import NOBODY, PUSH
 from gmconsole.rules.yearzero.item_fields import Artifact
 from gmconsole.rules.yearzero.pools import Check
@@ -276,10 +276,26 @@ class _Places(Kind):
             str(whole_number(part, 1, MOST_DICE, "A die's place")) for part in token.parts
         )
 
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        """The places that are typed so far, with each die that could be added to them."""
+        who = kinds.actor(scope, args)
+        own = [
+            one for one in paths.visible_rolls(scope) if one.roller == (who.id if who else NOBODY)
+        ]
+        if not own:
+            return
+        throw, rule = own[-1].throw, pushing.rule(scope.state, who)
+        chosen = [part for part in str(args.get(TYPING, "")).split(",") if part]
+        faces = [f"{label} die, showing {face}" for label, run in throw.groups() for face in run]
+        for at, (die, face) in enumerate(zip(throw.pool.dice, throw.faces, strict=False)):
+            if not rule.is_locked(die, face) and str(at + 1) not in chosen:
+                places = ",".join([*chosen, str(at + 1)])
+                yield Suggestion(places, places, faces[at])
+
 
 @topic.command(
     "push",
-    "Push a roll: all but successes and ones are rolled again",
+    "Push a roll: the dice that failed are rolled again, at a cost",
     who(default=_likely_pusher, suggest=_pushers, picked=True),
     option("only=1,3", _Places(), "the dice to roll again, by their places among the faces"),
     seats="players",

@@ -115,10 +115,15 @@ def agrees(ctx: Context, kind: str, who: Character, text: str, yes: str) -> bool
     return ctx.ask(Question(kind, who.id, text, answers, "no")) == yes
 
 
+def numbered(options: Mapping[str, str]) -> tuple[Answer, ...]:
+    """An answer for each word and label, on the digits if they go round."""
+    keys = map(str, range(1, 10)) if len(options) < 10 else iter(())
+    return tuple(Answer(word, label, next(keys, "")) for word, label in options.items())
+
+
 def choose(ctx: Context, kind: str, who: str, text: str, options: Mapping[str, str]) -> str:
     """One of some words, each with a label. The first is the default, and alone, is not asked."""
     if len(options) == 1:
         return next(iter(options))
-    keys = map(str, range(1, 10)) if len(options) < 10 else iter(())
-    answers = tuple(Answer(word, label, next(keys, "")) for word, label in options.items())
+    answers = numbered(options)
     return ctx.ask(Question(kind, who, text, answers, answers[0].word))

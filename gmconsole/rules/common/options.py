@@ -41,7 +41,8 @@ def set_option(ctx: Context, name: str, values: Sequence[str]) -> None:
     for need in content.settings().needs:
         mine, theirs = (_value(options, one).split(",") for one in (need.option, need.other))
         if need.value in mine and not set(need.any_of) & set(theirs):
-            raise Refused(f"{need.option} {need.value} needs {need.other} {listing(need.any_of)}.")
+            needed = f"{need.other} must be {listing(need.any_of)}"
+            raise Refused(f"With {need.option} set to {need.value}, {needed}.")
     change(ctx, ctx.state.campaign, options=options)
     ctx.tell("edit", f"The rules option {name} is now {options[name]}")
 

@@ -270,9 +270,9 @@ def _outlasts_overwatch(ctx: Context, actor: Character, target: Character | None
                 or attack_plan.measure(state, Attack(watcher, now), weapon)[1]
             )
             able = not why_not and knows(state, watcher, now)
-            return able and agrees(
-                ctx, "overwatch", watcher, f"Fire at {now} from overwatch?", "fire"
-            )
+            doing = f"is about to attack {target}" if target else "has moved"
+            text = f"{now} {doing}. Fire from overwatch?"
+            return able and agrees(ctx, "overwatch", watcher, text, "fire")
 
         if not ctx.decide("overwatch", watcher, fires):
             continue

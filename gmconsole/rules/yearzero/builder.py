@@ -1,17 +1,18 @@
 """Making a character step by step. Each step is a question whose default suits the archetype."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 from gmconsole import content
 from gmconsole.content import Archetype
 from gmconsole.errors import Refused
+from gmconsole.model.entities import Character
 from gmconsole.model.pending import Answer, Question
 from gmconsole.rules.common import cast
-from gmconsole.rules.common.context import Context, change, choose
+from gmconsole.rules.common.context import Context, change, numbered
 from gmconsole.rules.yearzero import effects, gear, health, ratings
 from gmconsole.rules.yearzero.ratings import ATTRIBUTE, SKILL
-from gmconsole.text import fold
+from gmconsole.text import count, fold
 
 TRAITS = {
     "pride": "What are they proud of?",
@@ -23,6 +24,11 @@ TRAITS = {
 }
 _SKILL_POINTS = 10
 _STEP_SKILLS = (3, 2, 2, 1, 1, 1)  # one B, two C and three D
+_BACK = Answer("back", "back", "backspace")
+
+
+class _SteppedBackError(Exception):
+    """The last answer was taken back, so the steps are gone through again without it."""
 
 
 def build(ctx: Context, name: str) -> None:
@@ -33,7 +39,14 @@ def build(ctx: Context, name: str) -> None:
     ctx.require(not (old and old.scores), f"{old} has a sheet already, which this would replace.")
     who = old or cast.create(ctx, name, player=True)
     steps = _Steps(ctx, old.id if old else "", who.name)
+    while True:
+        try:
+            return _fill_in(ctx, who, steps)
+        except _SteppedBackError:
+            continue
 
+
+def _fill_in(ctx: Context, who: Character, steps: "_Steps") -> None:
     archetypes = content.archetypes()
     chosen = steps.pick("archetype", {name: one.help for name, one in archetypes.items()})
     archetype = archetypes[chosen]
@@ -58,9 +71,32 @@ class _Steps:
     def __init__(self, ctx: Context, asked: str, name: str) -> None:
         self._ctx, self._asked, self._name = ctx, asked, name
         self._step_dice = ratings.uses_steps(ctx.state)
+        self._given: list[str] = []
+        self._at = 0
+        self._so_far: list[str] = []
+
+    def _ask(
+        self, kind: str, text: str, answers: Sequence[Answer], default: str, free: bool = False
+    ) -> str:
+        """Answers that still stand are used again, without asking."""
+        if self._at == len(self._given):
+            recent = ", ".join(self._so_far[-4:])
+            text += f" So far: {recent}" * bool(recent)
+            offered = (*answers, *[_BACK] * bool(self._given))
+            word = self._ctx.ask(Question(kind, self._asked, text, offered, default, free=free))
+            if word == _BACK.word and self._given:
+                self._given.pop()
+                self._at, self._so_far = 0, []
+                raise _SteppedBackError
+            self._given.append(word)
+        self._at += 1
+        return self._given[self._at - 1]
 
     def pick(self, what: str, options: Mapping[str, str]) -> str:
-        return choose(self._ctx, "build", self._asked, f"{self._name}'s {what}?", options)
+        first = next(iter(options))
+        if len(options) == 1:
+            return first
+        return self._ask("build", f"{self._name}'s {what}?", numbered(options), first)
 
     def level(self, what: str, levels: list[int], scale: ratings.Rating, best: int) -> int:
         """Each level is answered by its own figure or letter."""
@@ -68,24 +104,26 @@ class _Steps:
         default = min(words, key=lambda word: abs(words[word] - best))
         if len(words) == 1:
             return words[default]
-        answers = tuple(Answer(word, word.upper() * (word == default), word) for word in words)
-        question = Question("build", self._asked, f"{self._name}'s {what}?", answers, default)
-        return words[self._ctx.ask(question)]
+        answers = [Answer(word, word.upper() * (word == default), word) for word in words]
+        return words[self._ask("build", f"{self._name}'s {what}?", answers, default)]
 
     def write(self, text: str) -> str:
-        question = Question(
-            "trait", self._asked, text, (Answer("skip", "skip"),), "skip", free=True
-        )
-        return "" if (written := self._ctx.ask(question)) == "skip" else written
+        self._so_far = []
+        written = self._ask("trait", text, [Answer("skip", "skip")], "skip", free=True)
+        return "" if written == "skip" else written
+
+    def _note(self, name: str, scale: ratings.Rating, level: int) -> None:
+        self._so_far.append(f"{name} {scale.show(level, self._ctx.state)}")
 
     def attributes(self, archetype: Archetype) -> dict[str, int]:
         spreads = [one for one in product(range(2, 6), repeat=4) if self._is_legal(one)]
         scores: dict[str, int] = {}
         for at, (name, best) in enumerate(zip(archetype.attributes, (5, 4, 3, 2), strict=True)):
             left = sum(spreads[0][at:]) - 3 * (4 - at) * self._step_dice
-            unit = "steps above C" if self._step_dice else "points"
-            what = f"{health.title(name)}, with {left} {unit} left"
+            budget = f"{count(left, 'step')} above C" if self._step_dice else count(left, "point")
+            what = f"{health.title(name)}, with {budget} left"
             scores[name] = self.level(what, sorted({one[at] for one in spreads}), ATTRIBUTE, best)
+            self._note(name.upper(), ATTRIBUTE, scores[name])
             spreads = [one for one in spreads if one[at] == scores[name]]
         return scores
 
@@ -102,18 +140,21 @@ class _Steps:
         if self._step_dice:
             for level in _STEP_SKILLS:
                 free = [one for one in (order if levels else archetype.skills) if one not in levels]
-                levels[self.pick(f"skill at {SKILL.letter(level)}", dict.fromkeys(free, ""))] = (
-                    level
-                )
+                name = self.pick(f"skill at {SKILL.letter(level)}", {one: one for one in free})
+                levels[name] = level
+                self._note(name, SKILL, level)
             return levels
         for name, best in zip(archetype.skills, (3, 2, 2), strict=True):
             left = _SKILL_POINTS - sum(levels.values())
             others = (
                 len(order) - len(archetype.skills) + 3 * (len(archetype.skills) - len(levels) - 1)
             )
-            what = f"{name.capitalize()}, with {left} points left"
+            what = f"{name.capitalize()}, with {count(left, 'point')} left"
             levels[name] = self.level(what, list(range(max(0, left - others), 4)), SKILL, best)
+            self._note(name, SKILL, levels[name])
         while left := _SKILL_POINTS - sum(levels.values()):
             free = [one for one in order if one not in levels]
-            levels[self.pick(f"next skill at 1, with {left} to go", dict.fromkeys(free, ""))] = 1
+            name = self.pick(f"next skill at 1, with {left} to go", {one: one for one in free})
+            levels[name] = 1
+            self._note(name, SKILL, 1)
         return {name: level for name, level in levels.items() if level}

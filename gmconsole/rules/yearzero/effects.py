@@ -62,6 +62,8 @@ def add(ctx: Context, who: Character, name: str, lasting: int = 0, modifier: int
     clock.stop(ctx, who, lambda timer: (timer.kind, timer.about) == ("ends", name))
     if lasting:
         clock.start(ctx, who, "ends", lasting, name)
+    if "helpless" in of_condition(Condition(name)).traits:
+        set_stance(ctx, who, grapple=None)
 
 
 def end(ctx: Context, who: Character, name: str, *, quietly: bool = False) -> None:
@@ -78,3 +80,11 @@ def set_stance(ctx: Context, who: Character, **stances: str | None) -> Character
     """None takes one away."""
     merged = {**current(ctx, who).stances, **stances}
     return change(ctx, who, stances={name: one for name, one in merged.items() if one is not None})
+
+
+def end_holds(ctx: Context, who: Character) -> None:
+    """Their hold on anyone, and anyone's on them."""
+    for other in map(ctx.state.character, current(ctx, who).engaged):
+        if other.stances.get("grapple") == who.id:
+            set_stance(ctx, other, grapple=None)
+    set_stance(ctx, who, grapple=None)

@@ -3,14 +3,17 @@
 from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
-from gmconsole.rules.common.context import Context, change, choose, current
+from gmconsole.model.pending import Answer, Question
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.yearzero import checks, health, ratings, specialties
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.ratings import SKILL
 
-_XP_A_LEVEL, _XP_A_SPECIALTY = 5, 10
+_XP_A_LEVEL, XP_A_SPECIALTY = 5, 10
+_YES_OR_NO = (Answer("no", "no", "n"), Answer("yes", "yes", "y"))
 
 
 def _party(ctx: Context) -> list[Character]:
@@ -39,14 +42,11 @@ def end_session(ctx: Context) -> None:
     party = _party(ctx)
     earned = dict.fromkeys((one.id for one in party), 0)
     for at, deed in enumerate(content.skills().experience if party else ()):
-        options = {"all": "all", "none": "none"} if not at else {"none": "none", "all": "all"}
-        word = choose(
-            ctx, "xp", "", f"Who {deed}?", options | ({"some": "some"} if party[1:] else {})
-        )
+        answers = tuple(Answer(word, word, word[0]) for word in ("all", "none", "some"))
+        offered = answers if party[1:] else answers[:2]
+        word = ctx.ask(Question("xp", "", f"Who {deed}?", offered, "none" if at else "all"))
         for one in party:
-            own = word == "some" and choose(
-                ctx, "xp", "", f"{one} {deed}?", {"no": "no", "yes": "yes"}
-            )
+            own = word == "some" and ctx.ask(Question("xp", "", f"{one} {deed}?", _YES_OR_NO, "no"))
             earned[one.id] += word == "all" or own == "yes"
     _restore_pride(ctx)
     ctx.tell("round", "The game session ends")
@@ -63,10 +63,22 @@ def _afford(ctx: Context, who: Character, what: str, cost: int) -> None:
     ctx.require(has >= cost, f"{what.capitalize()} costs {cost} XP, and {who} has {has}.")
 
 
-def learn_skill(ctx: Context, who: Character, skill: str, teacher: Character | None) -> None:
-    least = int(option(ctx.state, "modifiers") == "advantage")  # there, everyone has D already
+def _next_level(state: State, who: Character, skill: str) -> int | None:
+    least = int(option(state, "modifiers") == "advantage")  # there, everyone has D already
     level = max(least, ratings.skill(who, skill)) + 1
-    if level > (4 if ratings.uses_steps(ctx.state) else 5):
+    return level if level <= (4 if ratings.uses_steps(state) else 5) else None
+
+
+def terms(state: State, who: Character, skill: str) -> str:
+    """What the next level of a skill would take."""
+    if not (level := _next_level(state, who, skill)):
+        return "mastered"
+    price = f"{level * _XP_A_LEVEL} of {who.scores.get('xp', 0)} XP for {SKILL.show(level, state)}"
+    return price if skill in who.marks else f"{price}, and a teacher"
+
+
+def learn_skill(ctx: Context, who: Character, skill: str, teacher: Character | None) -> None:
+    if not (level := _next_level(ctx.state, who, skill)):
         raise Refused(f"{who} has nothing more to learn of {skill.capitalize()}.")
     shown = f"{skill.capitalize()} {SKILL.show(level, ctx.state)}"
     _afford(ctx, who, shown, level * _XP_A_LEVEL)
@@ -90,7 +102,7 @@ def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character 
     rank = who.specialties.get(name, 0) + 1
     if rank > specialties.effect_of(ctx.state, name).ranks:
         raise Refused(f"{who} already has all there is of {name}.")
-    _afford(ctx, who, name, _XP_A_SPECIALTY)
+    _afford(ctx, who, name, XP_A_SPECIALTY)
     ctx.require(teacher, "A specialty takes a teacher who has it: add teacher=NAME.")
     if teacher:
         ctx.require(teacher.specialties.get(name, 0) >= rank, f"{teacher} cannot teach {name}.")
@@ -102,5 +114,5 @@ def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character 
             ctx.tell("action", f"{who} learns nothing this shift, and keeps the XP")
             return
     change(ctx, who, specialties={**who.specialties, name: rank})
-    left = _add(ctx, who, "xp", -_XP_A_SPECIALTY)
+    left = _add(ctx, who, "xp", -XP_A_SPECIALTY)
     ctx.tell("edit", f"{who} learns {name}, and has {left} XP left", secret=not who.player)

@@ -83,6 +83,7 @@ def _take_conditions(ctx: Context, victim: Character, points: int, track: str) -
 
 def _on_breaking(ctx: Context, victim: Character, bodily: bool) -> None:
     """What being broken means to someone who is already in trouble."""
+    effects.end_holds(ctx, victim)
     for other in (victim, *map(ctx.state.character, victim.engaged)):
         effects.end(ctx, other, "berserk")
     for condition, time in (

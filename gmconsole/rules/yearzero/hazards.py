@@ -93,7 +93,8 @@ def fire(ctx: Context, who: Character, intensity: int) -> None:
     if health.is_broken(ctx.state, who) and who.minor:  # minor NPCs just fall
         effects.end(ctx, who, "burning", quietly=True)
     elif health.is_broken(ctx.state, who) and not effects.has(who, BURNT):
-        _begin(ctx, who, BURNT)
+        effects.add(ctx, who, BURNT)
+        ctx.tell("harm", f"{who} is burnt, and makes a death save each round until treated")
         clock.start(ctx, who, "save", ROUND, BURNT)
 
 

@@ -6,6 +6,7 @@ from gmconsole.dice.plain import D66
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character, Injury
 from gmconsole.model.pending import Answer, Question
+from gmconsole.model.state import State
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.yearzero import effects
@@ -69,8 +70,11 @@ def _pick(
     return both[choose(ctx, "injury", (killer or victim).id, text, {name: name for name in both})]
 
 
-def is_dying(victim: Character) -> bool:
-    return bool(clock.find(victim, "save"))
+def is_dying(state: State, victim: Character) -> bool:
+    """They are making death saves, or the GM has yet to say whether they live."""
+    asked = (one.question for one in state.open if one.question and not one.call.secret)
+    doomed = any((one.kind, one.subject) == (DEATH, victim.id) for one in asked)
+    return doomed or bool(clock.find(victim, "save"))
 
 
 def describe(injury: Injury, days: int = 0) -> str:

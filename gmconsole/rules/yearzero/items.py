@@ -95,11 +95,11 @@ def wear(ctx: Context, owner: Character, name: str, points: int) -> None:
 def describe(state: State, item: Item) -> str:
     counted = option(state, "ammo") != "supply" or item.magazine == 1
     facts = [
+        f"{loaded(item)}/{item.magazine} loaded" * (counted and bool(item.magazine)),
         f"{bonus(state, item):+}" * bool(bonus(state, item)),
         f"d{item.artifact}" * bool(item.artifact),
         f"damage {item.damage}" * bool(item.damage),
         item.range * (item.range != "engaged"),
-        f"{loaded(item)}/{item.magazine} loaded" * (counted and bool(item.magazine)),
         f"reliability {item.reliability - item.faults}" * bool(item.faults),
         "broken" * is_broken(state, item),
     ]

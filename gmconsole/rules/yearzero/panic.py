@@ -12,15 +12,15 @@ def panic(ctx: Context, first: Character) -> None:
     """A chain reaches each character once."""
     reached = [first.id]
     for who_id in reached:
-        reached += [
-            one.id for one in _roll(ctx, ctx.state.character(who_id)) if one.id not in reached
-        ]
+        cause = "" if who_id == first.id else ", as it spreads"
+        spread = _roll(ctx, ctx.state.character(who_id), cause)
+        reached += [one.id for one in spread if one.id not in reached]
 
 
-def _roll(ctx: Context, who: Character) -> list[Character]:
+def _roll(ctx: Context, who: Character, cause: str) -> list[Character]:
     """Returns those to whom it spreads."""
     dice = Plain((Term(1, 6),), bonus=harm.stress_of(who))
-    result = ctx.roll(Roll("panic roll", f"{who} panics", dice, who)).total
+    result = ctx.roll(Roll("panic roll", f"{who} rolls for panic{cause}", dice, who)).total
     row = next(row for row in content.effects().panic if result <= row.upto)
     ctx.tell("harm", f"{who}: {row.name}, {row.text}")
     if row.own:

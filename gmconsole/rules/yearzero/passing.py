@@ -8,7 +8,16 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.yearzero import effects, harm, hazards, health, injuries, needs, recovery
+from gmconsole.rules.yearzero import (
+    effects,
+    harm,
+    hazards,
+    health,
+    injuries,
+    needs,
+    recovery,
+    supplies,
+)
 
 WAITING = "waiting"  # the command that carries a wait on
 
@@ -39,7 +48,7 @@ _KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = 
     "cared": ("", lambda *_: None),
     "mends": ("{} heals", recovery.mend),
     "heals": ("heals a point", recovery.heal_by_time),
-    "meal": ("{}", needs.meal),
+    "meal": ("uses {}", needs.meal),
     "burns": ("supply roll", needs.burn_supply),
     "hunger": ("starvation", needs.hunger),
     "night": ("sleep", needs.night),
@@ -97,6 +106,8 @@ def start_round(ctx: Context, time: int) -> None:
 
 
 def wait(ctx: Context, rounds: int, *, resting: bool) -> None:
+    for one in ctx.state.characters if rounds >= clock.STRETCH else ():
+        effects.end_holds(ctx, one)
     for one in ctx.state.characters if resting else ():
         if harm.stress_of(one):
             clock.start(ctx, one, "rests", clock.STRETCH)
@@ -155,3 +166,8 @@ def _sum_up(ctx: Context, rounds: int, before: Mapping[str, str]) -> None:
         ]
         if changes and not who.dead:
             ctx.tell("harm", f"{who}: {', '.join(changes)}", secret=not who.player)
+    party = (one for one in state.characters if one.player and not (one.dead or one.offstage))
+    unfed = [f"{one}" for one in party if "food" not in one.supplies]
+    if unfed and rounds >= clock.DAY and supplies.is_counted(state, "food"):
+        text = f"No rations are counted for {', '.join(unfed)}: set food and water on the sheet"
+        ctx.tell("edit", text, secret=True)

@@ -30,12 +30,10 @@ def engage(ctx: Context, one: Character, other: Character) -> None:
 
 
 def disengage(ctx: Context, who: Character) -> None:
+    effects.end_holds(ctx, who)
     for other in map(ctx.state.character, current(ctx, who).engaged):
         change(ctx, other, engaged=tuple(one for one in other.engaged if one != who.id))
-        if other.stances.get("grapple") == who.id:
-            effects.set_stance(ctx, other, grapple=None)
     change(ctx, who, engaged=())
-    effects.set_stance(ctx, who, grapple=None)
 
 
 def engaged_with(state: State, who: Character) -> list[Character]:

@@ -72,7 +72,8 @@ def treat(ctx: Context, healer: Character, patient: Character, item: str = "") -
     waiting = (one for one in treatable(patient) if not clock.find(patient, "treatment", one.key))
     injury = None if burnt else next(waiting, None)
     if not (burnt or injury):
-        raise Refused(f"{patient} has no injury that needs treating, or it is being treated.")
+        why = "is being treated already" if treatable(patient) else "needs no treatment"
+        raise Refused(f"{patient} {why}.")
     what, limit = (injury.name, injury.limit) if injury else ("burns", "round")
     tags = ["lethal"] if injury and limit else []
     check = _healing(ctx, healer, patient, f"{healer} treats {patient}'s {what}", item, *tags)

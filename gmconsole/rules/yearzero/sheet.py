@@ -107,7 +107,7 @@ def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
     if not who.dead:
         broken = health.is_broken(state, who)
         found = {
-            "dying": injuries.is_dying(who),
+            "dying": injuries.is_dying(state, who),
             "broken": broken,
             **{one.name: known for one in who.conditions},
             "held": bool(actions.held_by(state, who)),

@@ -112,10 +112,13 @@ def spend_ammo(ctx: Context, who: Character, weapon: Item, throw: Throw, auto: b
             ctx, who, weapon.name, fired=min(weapon.magazine, carried.fired + rounds)
         )
         if rounds > 1 or not items.loaded(carried):
-            left = from_sheet(who, f", and has {items.loaded(carried)} loaded")
-            ctx.tell(
-                "action", f"{who} spends {'a burst' if rounds > 1 else 'the last round'}{left}"
+            spent = (
+                f"{items.loaded(weapon) - items.loaded(carried)} rounds"
+                if rounds > 1
+                else "the last round"
             )
+            left = from_sheet(who, f", and has {items.loaded(carried)} loaded")
+            ctx.tell("action", f"{who} spends {spent}{left}")
     elif (
         weapon.use == "bow" and who.supplies.get("ammo") and supplies.is_counted(ctx.state, "ammo")
     ):
