@@ -142,7 +142,10 @@ class Attempt:
             self._answers[key], self.call = ahead[0], replace(self.call, answers=ahead[1:])
         if key in self._answers and fits(self._answers[key]):
             return self._answers[key]
-        raise _Asked(replace(question, key=key))
+        return self.unanswered(replace(question, key=key))
+
+    def unanswered(self, question: Question) -> str:
+        raise _Asked(question)
 
     def roll(self, roll: Roll) -> Throw:
         roller = roll.roller.id if roll.roller else ""

@@ -39,8 +39,8 @@ class _Rehearsal(Attempt):
     def cast(self, roll: Roll, key: str, misfit: Throw | None) -> Throw:
         raise _Rolled(roll)
 
-    def ask(self, question: Question) -> str:
-        return question.default or super().ask(question)
+    def unanswered(self, question: Question) -> str:
+        return question.default or super().unanswered(question)
 
 
 def preview(line: str, scope: Scope, picking: bool = False) -> Preview:

@@ -79,7 +79,7 @@ def _choice(choice: Choice, chosen: bool, column: int, width: int) -> Line:
     label = fit([Span(choice.label, "dim" if preview.problem else "strong")], column)
     left = [Span("▸ " if chosen else "  ", "turn"), *label, Span(f"  {choice.detail}", "dim")]
     if preview.problem:
-        return [*fit(left, max(column + 20, width_of(left) + 1)), Span(preview.problem, "dim")]
+        return [*fit(left, max(column + 20, width_of(left) + 2)), Span(preview.problem, "dim")]
     return spread(left, [Span(preview.pool), Span(f" {preview.chance:>5}", "good strong")], width)
 
 

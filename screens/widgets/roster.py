@@ -94,6 +94,7 @@ class FieldGrid(Panel):
             for y in range(max(map(len, drawn)))
         ]
         told = (
+            (", ".join(one.sheet.specialties), "turn"),
             *((hurt, "bad") for hurt in (*one.sheet.injuries, *one.sheet.conditions)),
             (one.notes, "secret"),
         )

@@ -20,15 +20,17 @@ class TopBar(Panel):
             view.doom,
         )
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        view = self.session.view
+    def _tabs(self, tight: bool) -> Line:
         tabs: Line = []
-        tight = width < 100 and bool(view.connected or view.doom is not None or not view.gm)
         for key, page in PAGES.items():
             tab = [Span(f" {key} ", "key"), Span(f"{page.capitalize()} " * (not tight), "dim")]
             if page == self.session.page:
                 tab = [Span(f" {key} {page.capitalize()} ", "tab")]
             tabs += tint(tab, "", Click("key", key))
+        return tabs
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        view = self.session.view
         scene = self.session.scene
         clock = [
             *([Span(f"Round {scene.round}", "turn strong"), Span(" · ", "dim")] if scene else []),
@@ -38,6 +40,9 @@ class TopBar(Panel):
             *crop([Span("GM" if view.gm else view.seat, "turn")], 16),
             Span(" "),
         ]
+        tabs = self._tabs(tight=width < 100 and bool(view.connected))
+        if width_of(tabs) + width_of(clock) >= width:
+            tabs = self._tabs(tight=True)
         others = [one.name for one in view.connected if one.name != view.seat]
         spare = width - width_of(tabs) - width_of(clock) - 3
         if others:

@@ -181,6 +181,7 @@ async def test_the_dice_of_a_push_are_picked_from_their_faces(game):
         assert "showing 1" not in screen.text
         await screen.press("2")
         assert "only=2,3" in screen.text
+        assert "17% for another success" in screen.text  # one die, and not the default answer
         await screen.press(*" = 6", "enter")
     assert game.get("roll.successes") == 1
 
@@ -205,7 +206,7 @@ async def test_a_lesson_shows_its_price(game):
     game.do("pc Mira xp=20 melee=2 \n roll Mira melee = 6 2 2 2 2")
     async with console(game) as screen:
         await screen.press("7", "^")
-        assert "15 of 20 XP for 3" in screen.text
+        assert "to 3: 15 of 20 XP" in screen.text
 
 
 async def test_the_key_to_douse_finds_who_is_alight(game):

@@ -286,11 +286,10 @@ class _Places(Kind):
             return
         throw, rule = own[-1].throw, pushing.rule(scope.state, who)
         chosen = [part for part in str(args.get(TYPING, "")).split(",") if part]
-        faces = [f"{label} die, showing {face}" for label, run in throw.groups() for face in run]
         for at, (die, face) in enumerate(zip(throw.pool.dice, throw.faces, strict=False)):
             if not rule.is_locked(die, face) and str(at + 1) not in chosen:
                 places = ",".join([*chosen, str(at + 1)])
-                yield Suggestion(places, places, faces[at])
+                yield Suggestion(places, places, f"{die.kind} d{die.sides}, showing {face}")
 
 
 @topic.command(

@@ -70,11 +70,10 @@ def _next_level(state: State, who: Character, skill: str) -> int | None:
 
 
 def terms(state: State, who: Character, skill: str) -> str:
-    """What the next level of a skill would take."""
+    """What the next level of a skill would cost."""
     if not (level := _next_level(state, who, skill)):
         return "mastered"
-    price = f"{level * _XP_A_LEVEL} of {who.scores.get('xp', 0)} XP for {SKILL.show(level, state)}"
-    return price if skill in who.marks else f"{price}, and a teacher"
+    return f"to {SKILL.show(level, state)}: {level * _XP_A_LEVEL} of {who.scores.get('xp', 0)} XP"
 
 
 def learn_skill(ctx: Context, who: Character, skill: str, teacher: Character | None) -> None:
