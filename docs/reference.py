@@ -54,7 +54,10 @@ def lines() -> Iterator[str]:
         "| --- | --- | --- |",
     )
     for key in CONSOLE:
-        keys = " ".join(map(_code, key.keys)) or f"`{key.label}` in the palette"
+        keys = (
+            " ".join(_code(one.replace(" ", "Space")) for one in key.keys)
+            or f"`{key.label}` in the palette"
+        )
         yield f"| All | {keys} | {key.summary}. |"
     for page in (InitiativePage, MapPage, LogPage, RosterPage, OptionsPage, HelpPage):
         name = page.__name__.removesuffix("Page")

@@ -11,7 +11,7 @@ from gmconsole.model.view import QuestionView
 from .keys import ARROWS, CONSOLE, PAGES
 from .look import Look, themes
 from .page import Page
-from .prompts import CommandLine, Finder, Palette
+from .prompts import CharacterMenu, CommandLine, Finder, Palette
 from .session import Message, Session
 from .widgets.dock import answer_keys, needs_list
 from .widgets.spans import Click
@@ -149,6 +149,8 @@ class Controls:
                 session.prompt = CommandLine(session)
             case "palette":
                 session.prompt = Palette(session, self.begin, self.act)
+            case "menu" if session.selected:
+                session.prompt = CharacterMenu(session, self.begin)
             case "search":
                 session.prompt = Finder(session, self._show, self._search_log)
             case "help":

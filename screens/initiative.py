@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 
 from .keys import Hint
 from .page import Body, Page
+from .prompts import CommandLine
 from .session import Session
 from .widgets.loglines import LogTail
 from .widgets.rail import Rail
@@ -21,6 +22,8 @@ def turn_status(session: Session) -> str:
     if scene.decided:
         advice = " Press E to end the fight." if session.view.gm else ""
         return f"{name}No enemies are left standing.{advice}"
+    if session.group:
+        return f"{name}{session.group}'s turn: keys act for them all. → takes them one by one."
     now = next(one for card in scene.cards for one in card.fighters if one.current)
     left = ("no action", "one action", "two actions")[now.slow + now.fast]
     left = "a fast action" if now.fast and not now.slow else left
@@ -39,7 +42,8 @@ class InitiativePage(Page):
     TOPICS = ("Combat", "Moving", "Dice", "Harm", "Turns")
     KEYS = (
         ("←→", "Select a character: the keys then act for them"),
-        ("Esc", "Select whoever has the turn"),
+        ("Esc", "Select whoever has the turn, or their whole group"),
+        ("F", "Start another fight, with those whom you name"),
     )
 
     def __init__(self, session: Session) -> None:
@@ -59,7 +63,9 @@ class InitiativePage(Page):
         if key in _STEPS:
             self.session.select_next(_STEPS[key])
         elif key == "escape" and self.session.scene:
-            self.session.select(self.session.scene.turn)
+            self.session.select_turn()
+        elif key == "F" and self.session.view.gm:
+            self.session.prompt = CommandLine(self.session, "fight ")
         else:
             return False
         return True

@@ -11,7 +11,7 @@ class Key(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return self.keys[0] if self.keys else ""
+        return self.keys[0].replace(" ", "Space") if self.keys else ""
 
 
 class Hint(NamedTuple):
@@ -31,6 +31,7 @@ CONSOLE = (
     ),
     Key("command", (":",), "command", "Type a command"),
     Key("palette", ("ctrl+p",), "palette", "Find any command or screen"),
+    Key("menu", (" ",), "menu", "List what the selected character can do, or have done to them"),
     Key("search", ("/",), "search", "Find a character or zone, or search the log"),
     Key("help", ("?", "f1"), "help", "Show the keys and commands"),
     Key("question", ("q",), "question", "Take up a parked question, or the next one"),

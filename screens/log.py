@@ -20,11 +20,13 @@ _STEPS = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "end": -(10**9), "
 
 
 class LogPage(Page):
-    TOPICS = ("Talk", "The campaign", "Dice")
+    TOPICS = ("Talk", "Mistakes", "Dice")
     KEYS = (
         ("↑↓", "Select a line; PgUp, PgDn, Home and End go further"),
         ("←→", "Show one character's lines"),
         ("Tab", "Show one kind of line"),
+        ("s", "Show one game session"),
+        ("a", "Amend the selected line's command, and keep what came after it"),
         ("Enter", "Undo back through the selected line"),
         ("Esc", "Show everything again"),
     )
@@ -71,6 +73,14 @@ class LogPage(Page):
             self.filter = replace(
                 self.filter, kind=_turned(list(_KINDS), self.filter.kind, key == "tab")
             )
+        elif key == "s" and (latest := session.view.session):
+            self.filter = replace(self.filter, session=(self.filter.session or latest + 1) - 1)
+        elif key == "a" and (number := self._command()):
+            begun = f"amend @{number} "
+            choices = session.link.assist(begun, session.focus).choices
+            session.prompt = CommandLine(
+                session, choices[0].line.rstrip() if choices[1:] else begun
+            )
         elif key == "/":
             session.prompt = LiveSearch(session, self.filter.text, self.search)
         elif key == "escape":
@@ -89,17 +99,20 @@ class LogPage(Page):
         self.at = min(int(click.which), len(self.entries) - 1)
 
     def hints(self) -> list[Hint]:
+        mend = [Hint("a", "amend", "a"), Hint("Enter", "undo to here", "enter")]
         hints = [
+            *(mend if self._command() else ()),
             Hint("/", "search", "/"),
             Hint("←→", "character", "right"),
             Hint("Tab", "kind", "tab"),
         ]
         hints += [Hint("Esc", "show all", "escape")] if self.filter != LogQuery() else []
-        return hints + ([Hint("Enter", "undo to here", "enter")] if self._command() else [])
+        return hints + ([Hint("s", "session", "s")] if self.session.view.session else [])
 
     def status(self) -> str:
         query = self.filter
         parts = [
+            f"game session {query.session}" if query.session else "",
             query.character,
             query.kind and f"{query.kind} lines",
             query.text and excerpt(query.text),

@@ -249,6 +249,31 @@ class Palette(Menu):
         return sorted(fits, key=rank)
 
 
+class CharacterMenu(Menu):
+    sigil = ">"
+
+    def __init__(self, session: Session, begin: Callable[[Offer], None]) -> None:
+        self._begin, self.title = begin, session.group or session.character
+        super().__init__(session)
+
+    def items(self, typed: str) -> Sequence[tuple[Choice, Callable[[], None]]]:
+        offers = (
+            one for one in self.session.outlook.offers if one.personal and not one.unavailable
+        )
+        fits = (one for one in offers if typed in fold(f"{one.verb} {one.summary}"))
+        return [
+            (
+                _item(one.verb, one.summary, one.key),
+                partial(self._begin, self._named(one)),
+            )
+            for one in sorted(fits, key=lambda one: not one.verb.startswith(typed))
+        ]
+
+    def _named(self, offer: Offer) -> Offer:
+        bare = offer.line == f"{offer.verb} "
+        return replace(offer, line=f"{offer.line}{quote(self.title)} ") if bare else offer
+
+
 class Finder(Menu):
     sigil, title = "/", "Find"
 

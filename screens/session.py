@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmconsole.commands.tokens import quote
 from gmconsole.model.link import Focus, Link, Offer, Outlook, Reply
-from gmconsole.model.view import CharacterView, QuestionView, SceneView, View
+from gmconsole.model.view import CardView, CharacterView, QuestionView, SceneView, View
 
 from .keys import CONSOLE
 from .look import Look
@@ -37,6 +37,7 @@ class Session:
         self.view: View = link.view
         self.page = "initiative"
         self.character = self.zone = self.scene_name = ""
+        self.group = ""  # the selected character's, while the keys act for all of it
         self.prompt: Prompt | None = None
         self.message: Message | None = None
         self.parked: QuestionView | None = None
@@ -54,7 +55,12 @@ class Session:
 
     @property
     def focus(self) -> Focus:
-        return Focus(self.character, self.zone if self.page == "map" else "", self.scene_name)
+        return Focus(
+            self.character,
+            self.zone if self.page == "map" else "",
+            self.scene_name,
+            group=self.group * (self.page != "roster"),
+        )
 
     @property
     def scene(self) -> SceneView | None:
@@ -73,6 +79,7 @@ class Session:
     def offer(self, key: str) -> Offer | None:
         """Commands may share a key: it stands for the first that is available."""
         bound = [offer for offer in self.outlook.offers if offer.key == key]
+        bound.sort(key=lambda offer: bool(offer.pages) and self.page not in offer.pages)
         return next(
             (offer for offer in bound if not offer.unavailable), bound[0] if bound else None
         )
@@ -146,7 +153,10 @@ class Session:
         if self.view.gm and old.gm:
             self.scene_name = begun[-1] if begun else self.scene_name
             self.zone = drawn[-1] if drawn else self.zone
-            self.character = added[0] if added else self.character
+            if added and len(self.view.characters) > len(old.characters):
+                self.select(added[0])
+            elif added and not self.selected:  # renamed
+                self.character = added[0]
         self._select()
 
     def show_scene(self, name: str) -> None:
@@ -169,16 +179,43 @@ class Session:
             self.wants_bell |= acting.mine and not view.gm
             follows = acting.mine or not any(one.mine for one in view.characters)
             if follows and (self.page != "roster" or not self._turn):
-                self.select(acting.name)
+                card = self._card
+                if (
+                    card
+                    and self._turn
+                    and self._turn[:2] == turn[:2]
+                    and not self.group
+                    and any(f.name == self._turn[2] for f in card.fighters)
+                ):
+                    self.select(acting.name)  # the GM is taking a group one by one
+                else:
+                    self.select_turn()
         self._turn = turn
+        if self.group and not (self._card and self._card.name == self.group):
+            self.group = ""
         if not self.selected:
             likely = sorted(view.characters, key=lambda one: not one.mine)
             self.select(likely[0].name if likely else "")
         if self.zone not in (zone.name for zone in view.zones):
             self.zone = view.zones[0].name if view.zones else ""
 
+    @property
+    def _card(self) -> CardView | None:
+        cards = self.scene.cards if self.scene else ()
+        return next((card for card in cards if any(f.current for f in card.fighters)), None)
+
+    def select_turn(self) -> None:
+        """Whoever has the turn, or for the GM their whole group, if it is all on the card."""
+        if not (self.scene and (card := self._card)):
+            return
+        self.select(self.scene.turn)
+        members = [one for one in self.view.characters if one.group == card.name]
+        standing = {one.name for one in members if not one.down}
+        if self.view.gm and len(standing) > 1 and standing <= {f.name for f in card.fighters}:
+            self.group = card.name
+
     def select(self, name: str) -> None:
-        self.character = name
+        self.character, self.group = name, ""
         if (chosen := self.selected) and chosen.zone:
             self.zone = chosen.zone
 
@@ -191,6 +228,8 @@ class Session:
         return [*dict.fromkeys(names), *(one.name for one in idle if "offstage" not in one.tags)]
 
     def select_next(self, step: int, names: list[str] | None = None) -> None:
-        if names := names or self.in_order():
+        if self.group and step > 0 and not names:  # from a group to the member whose turn it is
+            self.group = ""
+        elif names := names or self.in_order():
             at = names.index(self.character) + step if self.character in names else 0
             self.select(names[at % len(names)])

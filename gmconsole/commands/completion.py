@@ -9,6 +9,7 @@ from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs import COMMANDS
 from gmconsole.commands.verbs.cast import TIMES
+from gmconsole.commands.verbs.history import AMEND
 from gmconsole.errors import Refused
 from gmconsole.model.pending import Value
 from gmconsole.rules.common.options import uses
@@ -35,6 +36,12 @@ def complete(line: str, scope: Scope, picking: bool) -> Completion:
         return Completion("", [], False)
     if picking and (quoted := _quoted_name(command, given[1:], line, scope)):
         return Completion(command.usage, [quoted], True)
+    if command.verb == AMEND and len(given) > 2:
+        head = line[: given[2].start]
+        inner = complete(line[len(head) :], scope, False)
+        return Completion(
+            inner.usage, [(one, head + made, False) for one, made, _ in inner.options], False
+        )
     in_text = command.of("rest") and len(given) > len(command.positional)
     if in_text or (typing and command.modifiers and given[-1].whole[:1] in ("+", "-")):
         typing = False

@@ -40,21 +40,28 @@ def whereabouts(scope: Scope, character: Character) -> str:
     return f"in {zone.name}" if zone else ""
 
 
+def actors(args: Args) -> tuple[str, ...]:
+    who = args.get("who")
+    return who if isinstance(who, tuple) else ()
+
+
 def actor(scope: Scope, args: Args) -> Character | None:
     """The first of `who`, as far as the line has been read."""
-    who = args.get("who")
-    return scope.state.character(who[0]) if isinstance(who, tuple) and who else None
+    return next(map(scope.state.character, actors(args)), None)
 
 
 class Several(Kind):
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
         return tuple(one.id for one in scope.several(token.parts))
 
-    def load(self, value: tuple[str, ...], state: State) -> list[Character]:
-        return [fetch(state, Character, one) for one in value]
+    def load(self, value: tuple[str, ...] | str, state: State) -> list[Character]:
+        ids = (value,) if isinstance(value, str) else value  # a save may hold a lone target
+        return [fetch(state, Character, one) for one in ids]
 
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
-        yield from people(scope, (c for c in scope.characters.values() if scope.seat.plays(c.id)))
+        everyone = people(scope, (c for c in scope.characters.values() if scope.seat.plays(c.id)))
+        chosen = [named(scope.focus.group, f"all {len(scope.group)}")] if scope.group else []
+        yield from (*everyone[:1], *chosen, *everyone[1:])
         if scope.seat.gm:
             yield from (named(name, f"all {len(ones)}") for name, ones in scope.sets.items())
 

@@ -1,33 +1,55 @@
 """The registry as keys, help and a palette present it."""
 
+from dataclasses import replace
+
+from gmconsole.commands.kinds import THINGS
 from gmconsole.commands.parser import EVERYWHERE
 from gmconsole.commands.registry import Command
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
 from gmconsole.commands.verbs import COMMANDS
-from gmconsole.model.link import Offer
+from gmconsole.model.link import Focus, Offer
 from gmconsole.model.seat import Seat
+from gmconsole.rules.yearzero import actions, health
 
 
 def offers(scope: Scope) -> tuple[Offer, ...]:
-    return tuple(_offer(one, scope) for one in COMMANDS.values() if one.allows(scope.seat))
+    members = _unlike(scope)
+    return tuple(_offer(one, scope, members) for one in COMMANDS.values() if one.allows(scope.seat))
 
 
-def _offer(command: Command, scope: Scope) -> Offer:
+def _unlike(scope: Scope) -> list[Scope]:
+    """With a group selected, a scope for each different position that its members are in."""
+    state = scope.state
+    standing = (one for one in scope.group if not health.is_down(state, one))
+    unlike = {
+        (one.zone, bool(one.engaged), one.held, one.prone, actions.left(state, one)): one
+        for one in standing
+    }
+    return [
+        replace(scope, focus=Focus(one.name, scope.focus.zone, scope.focus.scene))
+        for one in unlike.values()
+    ]
+
+
+def _why_not(command: Command, scope: Scope, members: list[Scope]) -> str:
+    if scope.state.paused and not (scope.seat.gm or command.talk):
+        return "The game is paused."
+    why_not = command.unavailable
+    if not why_not or (command.acts and any(not why_not(one) for one in members)):
+        return ""
+    return scope.word(why_not(scope))
+
+
+def _offer(command: Command, scope: Scope, members: list[Scope]) -> Offer:
     params = command.positional
+    personal = bool(params) and params[0].place == "who"
     subject = command.subject(scope) if command.subject else ""
-    if not command.subject and params and params[0].place == "who" and not params[0].picked:
-        subject = quote(scope.name(scope.selected)) if scope.selected else ""
+    if not command.subject and personal and not params[0].picked and scope.selected:
+        subject = quote(
+            scope.focus.group if members and command.acts else scope.name(scope.selected)
+        )
     asks = command.confirmed or any(one.picked or not one.optional for one in params)
-    nobody = bool(params) and params[0].place == "who" and not subject
-    halted = scope.state.paused and not (scope.seat.gm or command.talk)
-    why_not = (
-        "The game is paused."
-        if halted
-        else command.unavailable(scope)
-        if command.unavailable
-        else ""
-    )
     return Offer(
         command.verb,
         command.topic,
@@ -35,10 +57,11 @@ def _offer(command: Command, scope: Scope) -> Offer:
         command.usage,
         command.key,
         command.label or command.verb,
-        f"{command.verb} {subject} " if subject else f"{command.verb} ",
-        not asks and not nobody,
+        f"{command.verb} {subject}{' ' * (subject[-1:] not in ('', '.'))}",
+        not asks and not (personal and not subject),
         command.pages,
-        why_not and scope.word(why_not),
+        _why_not(command, scope, members),
+        personal or bool(params and params[0].kind is THINGS),
     )
 
 

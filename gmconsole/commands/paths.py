@@ -8,9 +8,9 @@ from gmconsole.commands.registry import Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
 from gmconsole.errors import Misread, Refused
-from gmconsole.model.entities import Character, Fight, SkillRoll, Zone
+from gmconsole.model.entities import PARTY, Character, Fight, SkillRoll, Zone
 from gmconsole.model.link import Json
-from gmconsole.rules.common import options, scenes
+from gmconsole.rules.common import counters, options, scenes
 from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.fields import TEXT, Field, Number, by_name
@@ -33,8 +33,8 @@ class Bound(NamedTuple):
         return self.owner if isinstance(self.owner, tuple) else current(ctx, self.owner)
 
 
-def resolve(path: str, scope: Scope) -> list[Bound]:
-    """More than one, if the path begins with a group, a side or a list."""
+def resolve(path: str, scope: Scope, *, adding: bool = False) -> list[Bound]:
+    """More than one, if it begins with a group, a side or a list. `adding` may begin a counter."""
     if bound := _global(fold(path), scope):
         return [bound]
     head, _, rest = path.partition(".")
@@ -48,11 +48,13 @@ def resolve(path: str, scope: Scope) -> list[Bound]:
     name, rest = next((pair for pair in reversed(splits) if scope.is_name(pair[0])), splits[0])
     if fold(name) in ("roll", "option") and not scope.is_name(name):
         raise unknown(path, _global_names(), "path")
+    if fold(name) == PARTY and (bound := _of_party(rest, scope, adding)):
+        return [bound]
     if _means_zone(name, scope):
         zone = scope.zone(name)
         found = [_own(zone, match(rest, by_name(fields.OF_ZONES), "zone field"))]
     else:
-        found = [_of_character(one, rest, scope) for one in scope.several(name.split(","))]
+        found = [_of_character(one, rest, scope, adding) for one in scope.several(name.split(","))]
     if not scope.seat.gm and not all(bound.public or _is_own(bound, scope) for bound in found):
         raise Refused(f"Only the GM knows {excerpt(path)}.")
     return found
@@ -75,8 +77,32 @@ def _own(owner: Character | Zone, field: Field[Any]) -> Bound:
     return Bound(field, owner, f"{owner}.{field.name}", public)
 
 
-def _of_character(character: Character, rest: str, scope: Scope) -> Bound:
+def _counter(name: str, held: Iterable[str], scope: Scope, adding: bool) -> str:
+    """The counter that a word names, if it is not one of a character's fields."""
+    held, name = list(held), fold(name)
+    if name in held:
+        return name
+    taken = [*by_name(fields.of_characters(scope.state)), *held]
+    begun = [one for one in taken if one.startswith(name)]
+    if begun or not adding or "." in name:
+        return begun[0] if len(begun) == 1 and begun[0] in held else ""
+    return counters.new_name(name, taken)
+
+
+def _of_party(rest: str, scope: Scope, adding: bool) -> Bound | None:
+    """The stash or a counter. A character's field means that field of every member."""
+    party = scope.state.party
+    if fold(rest) == "stash":
+        return _fixed("party.stash", [item.name for item in party.stash])
+    name = _counter(rest, party.counters, scope, adding)
+    return Bound(counters.field(name), party, f"party.{name}", True) if name else None
+
+
+def _of_character(character: Character, rest: str, scope: Scope, adding: bool) -> Bound:
     known = by_name(fields.of_characters(scope.state))
+    held = character.counters if scope.seat.gm or character.player else ()
+    if fold(rest) not in known and (name := _counter(rest, held, scope, adding)):
+        return _own(character, counters.field(name))
     item_name, _, part = rest.rpartition(".")
     if not item_name or fold(rest) in known:
         bound = _own(character, match(rest, known, "field"))
@@ -182,13 +208,19 @@ def suggest(begun: str, scope: Scope) -> Iterator[Suggestion]:
     for name, character in scope.characters.items():
         yield path(name, "")
         if fold(begun).startswith(fold(name) + "."):
-            for field in fields.of_characters(scope.state):
+            for field in (
+                *map(counters.field, character.counters),
+                *fields.of_characters(scope.state),
+            ):
                 if field.is_seen(scope.seat.gm, character.player, scope.seat.plays(character.id)):
                     yield path(
                         name, field.name, str(field.show(scope.state, character)) * scope.seat.gm
                     )
             for item in character.items if scope.seat.gm or character.player else ():
                 yield from (path(name, f"{item.name}.{part.name}") for part in item_fields.FIELDS)
+    yield path(PARTY, "", "its counters and stash")
+    yield from (path(PARTY, name, str(n)) for name, n in scope.state.party.counters.items())
+    yield path(PARTY, "stash")
     for name in scope.zones:
         yield path(name, "", "zone")
         seen = (field for field in fields.OF_ZONES if field.is_seen(scope.seat.gm, False))

@@ -6,11 +6,10 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.errors import AgainstRules
 from gmconsole.model.pending import Call, Value
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
-from gmconsole.rules.common.context import Context
+from gmconsole.rules.common.context import Context, each_acts
 
 Args = Mapping[str, Value]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -128,26 +127,16 @@ class Command:
         return {one.name: one.kind.load(args[one.name], state) for one in given}
 
     def run(self, ctx: Context) -> None:
-        """A command on several characters runs once for each, in order.
-
-        When several act, those whom the rules refuse sit it out, unless that is all of them.
-        """
+        """A command on several characters runs once for each, in order."""
         everyone = who_of(ctx.call)
         if self.together or len(everyone) < 2:
             self._run_for(ctx, everyone)
-            return
-        refusals: list[AgainstRules] = []
-        for who in everyone:
-            try:
-                with ctx.tentatively():
-                    self._run_for(ctx, (who,))
-            except AgainstRules as refusal:
-                if not self.acts:
-                    raise
-                refusals.append(refusal)
-                ctx.tell("edit", f"{ctx.state.character(who)} does nothing: {refusal}", secret=True)
-        if len(refusals) == len(everyone):
-            raise refusals[0]
+        elif self.acts:
+            actors = self.arguments({"who": everyone}, ctx.state)["who"]
+            each_acts(ctx, actors, lambda who: self._run_for(ctx, (who.id,)))
+        else:
+            for who in everyone:
+                self._run_for(ctx, (who,))
 
     def _run_for(self, ctx: Context, who: tuple[str, ...]) -> None:
         assert self.handler

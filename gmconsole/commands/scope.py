@@ -1,7 +1,7 @@
 """What one seat can name. Nothing hidden from it is found, suggested or hinted at."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,6 +22,7 @@ class Scope:
     seat: Seat
     focus: Focus = Focus()  # noqa: RUF009 (frozen)
     seats: tuple[str, ...] = ()  # the names of those invited, for the GM
+    recent: Callable[[], Sequence[tuple[int, str]]] = tuple  # the numbers and lines to amend
 
     def name(self, thing: Character | Zone) -> str:
         return secrets.name_for(self.seat, thing)
@@ -71,6 +72,11 @@ class Scope:
         """Whom a key acts for."""
         chosen = self.characters.get(self.focus.character)
         return chosen if chosen and self.seat.plays(chosen.id) else self._default
+
+    @cached_property
+    def group(self) -> list[Character]:
+        """Those whom a key acts for, if a whole group is selected."""
+        return self.sets.get(self.focus.group, []) if self.seat.gm else []
 
     @property
     def _default(self) -> Character | None:

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, convert
 
-from gmconsole.model.entities import Effect, Item
+from gmconsole.model.entities import Effect, Item, MonsterAttack
 
 T = TypeVar("T")
 
@@ -106,6 +106,12 @@ class InjuryRow(Effect, frozen=True, forbid_unknown_fields=True):
     kills: bool = False
 
 
+class Monster(Row, frozen=True):
+    help: str
+    fields: dict[str, int]
+    attacks: tuple[MonsterAttack, ...]
+
+
 def _load(name: str, shape: type[T]) -> T:
     text = Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")
     return convert(tomllib.loads(text), shape)
@@ -139,3 +145,8 @@ def effects() -> Effects:
 @cache
 def archetypes() -> dict[str, Archetype]:
     return _load("archetypes", dict[str, Archetype])
+
+
+@cache
+def monsters() -> dict[str, Monster]:
+    return _load("monsters", dict[str, Monster])

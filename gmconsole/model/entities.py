@@ -8,6 +8,7 @@ from gmconsole.dice.throw import Throw
 from gmconsole.model.marks import mention
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+CREATURES = ("humanoid", "animal", "monster", "undead", "demon")
 SHIFTS = ("morning", "day", "evening", "night")
 
 Range = Literal["engaged", "short", "medium", "long", "extreme"]
@@ -37,6 +38,20 @@ class Effect(Part, frozen=True):
     wp: int = 0  # then it applies only when it is used, at this cost
 
 
+class MonsterAttack(Part, frozen=True, forbid_unknown_fields=True):
+    """A row of a monster's attack table."""
+
+    name: str
+    dice: int = 0  # with none, it only frightens
+    damage: int = 1
+    range: Range = "engaged"
+    fear: int = 0  # stress, less an Insight roll
+    blockable: bool = True  # if it is close combat at all
+    area: bool = False  # against every enemy whom it reaches
+    prone: bool = False  # a hit knocks the target down
+    poison: int = 0  # the toxicity of a hit that does damage
+
+
 class Campaign(Entity, frozen=True):
     name: str
     game: str = "year-zero"
@@ -44,6 +59,7 @@ class Campaign(Entity, frozen=True):
     doom: int = 0
     skills: dict[str, str] = {}  # its own, each with its attribute
     specialties: dict[str, Effect] = {}  # its own
+    attacks: dict[str, tuple[MonsterAttack, ...]] = {}  # its own tables for monsters
 
 
 class Pause(Entity, frozen=True):
@@ -53,6 +69,23 @@ class Pause(Entity, frozen=True):
 class Clock(Entity, frozen=True):
     time: int = 0  # the rounds that have been played or waited through
     offset: int = 0  # from that to the calendar, which the GM can set without time passing
+
+
+class GameSession(Entity, frozen=True):
+    number: int = 0  # of the one begun last
+    running: bool = False
+    notes: tuple[str, ...] = ()  # the GM's latest
+
+
+class Countdown(Entity, frozen=True):
+    """A clock of the GM's own. It runs with time, or else is ticked by hand."""
+
+    name: str
+    serial: int
+    due: int | None = None
+    ticks: int = 0  # that are left
+    scene: str = ""  # whose rounds it counts
+    secret: bool = False
 
 
 class Timer(Part, frozen=True):
@@ -90,6 +123,13 @@ class Item(Part, frozen=True):
     crit: str = ""  # its own dice for the injury table
 
 
+class Party(Entity, frozen=True):
+    """What the player characters own together."""
+
+    counters: dict[str, int] = {}
+    stash: tuple[Item, ...] = ()
+
+
 class Injury(Part, frozen=True):
     name: str
     table: str
@@ -118,6 +158,8 @@ class Character(Entity, frozen=True):
     ungrouped: bool = False  # addressed with the group, but draws a card of their own
     minor: bool = False
     beast: bool = False  # its claws and teeth cannot be blocked bare-handed
+    creature: str = "humanoid"
+    attacks: str = ""  # the table that a monster's attacks are rolled on
     alias: str = ""
     hidden: bool = False
     known_to: tuple[str, ...] = ()  # the player characters who see it all the same
@@ -137,6 +179,7 @@ class Character(Entity, frozen=True):
     dead: bool = False
     specialties: dict[str, int] = {}  # with their ranks
     supplies: dict[str, int] = {}  # those that are tracked
+    counters: dict[str, int] = {}  # the GM's own, such as money
     texts: dict[str, str] = {}  # personality
     marks: tuple[str, ...] = ()  # the skills that have succeeded since they were last raised
     spent: tuple[str, ...] = ()  # what can be used only once for now, such as Pride
@@ -192,8 +235,12 @@ class Fight(Entity, frozen=True):
     serial: int
     turns: tuple[Turn, ...]  # in order of play: the first that is not done has the turn
     round: int = 1
-    time: int = 0  # on the clock, when this round began
+    time: int = 0  # when this round began. It lags the clock while another scene is ahead
     hidden: bool = False  # the cards lie face down until they are called
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(turn.character for turn in self.turns))
 
 
 class SkillRoll(Entity, frozen=True):

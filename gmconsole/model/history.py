@@ -4,11 +4,13 @@ from typing import Literal
 
 from gmconsole.dice.throw import Throw
 from gmconsole.model.entities import Part
-from gmconsole.model.pending import Call, Headline, Kept
+from gmconsole.model.pending import Call, Headline, Kept, Open
+from gmconsole.model.seat import GM, Seat
 from gmconsole.model.state import Change
 
 EventKind = Literal["roll", "harm", "action", "round", "edit", "talk", "note", "undo"]
-Mark = Literal["", "undone", "void"]
+Mark = Literal["", "undone", "void", "amended"]
+Struck = dict[str, dict[str, Mark]]  # marks on single lines: by source, and then by wording
 
 
 class Modifier(Part, frozen=True):
@@ -43,6 +45,34 @@ class Step(Part, frozen=True):
     call: Call
     kept: Kept = Kept()
     headline: Headline | None = None
+    by: Seat = GM  # the seat, as it then was
+
+
+def as_step(command: Open) -> Step:
+    seat = command.seat
+    return Step(
+        command.id, command.number, seat.name, command.call, command.kept, command.headline, seat
+    )
+
+
+def is_first(step: Step | Open) -> bool:
+    """Rather than one that the command led to."""
+    return step.id == str(step.number)
+
+
+class Chapter(Part, frozen=True):
+    """Steps of one command that landed together, as an amendment played them again."""
+
+    steps: tuple[Step, ...]
+    changes: tuple[Change, ...]
+    events: tuple[Event, ...] = ()
+
+
+class Amendment(Part, frozen=True):
+    """History as it now reads, from the oldest command that was played again."""
+
+    beneath: int | None  # the journal offset of the undo step before them
+    chapters: tuple[Chapter, ...]
 
 
 class Heads(Part, frozen=True):
@@ -61,3 +91,6 @@ class Record(Part, frozen=True):
     events: tuple[Event, ...] = ()
     steps: tuple[Step, ...] = ()  # what landed, or for an undo, what it took back
     marks: dict[str, Mark] = {}  # by the source of the events that they apply to
+    struck: Struck = {}
+    amendment: Amendment | None = None
+    session: int = 0  # the game session that it belongs to

@@ -15,6 +15,7 @@ class Focus(Frozen, frozen=True):
     zone: str = ""
     scene: str = ""
     question: str = ""  # the token of the question that is being answered
+    group: str = ""  # the keys act for all of it, and not just for the character
 
 
 class Reply(Frozen, frozen=True):
@@ -37,6 +38,7 @@ class Preview(Frozen, frozen=True):
     chance: str = ""
     problem: str = ""
     incomplete: bool = False
+    details: tuple[str, ...] = ()  # the lines of the log that would go (-) and come (+)
 
 
 class Choice(Frozen, frozen=True):
@@ -67,6 +69,7 @@ class Offer(Frozen, frozen=True):
     at_once: bool  # and runs, with no picker
     pages: tuple[str, ...]  # the screens whose footer shows it
     unavailable: str
+    personal: bool = False  # it is done by a character, or to one
 
 
 class Bearing(Frozen, frozen=True):
@@ -86,6 +89,7 @@ class LogQuery(Frozen, frozen=True):
     text: str = ""
     character: str = ""
     kind: str = ""
+    session: int = 0
 
 
 class Link(Protocol):

@@ -6,6 +6,7 @@ from gmconsole.model.seat import Seat
 
 Value = bool | int | str | tuple[str, ...] | dict[str, str]
 
+ALWAYS, NEVER = "always", "never"  # standing answers
 FACES = "faces"  # the kind of question that asks for real dice
 
 
@@ -20,6 +21,7 @@ class Call(Part, frozen=True):
     scene: str = ""
     text: str = ""  # as typed, without its faces and answers
     answers: tuple[str, ...] = ()  # given in advance, and not yet used
+    concealed: bool = False  # it became secret only part of the way through
 
 
 class Answer(Part, frozen=True):

@@ -10,9 +10,12 @@ from gmconsole.model.entities import (
     Campaign,
     Character,
     Clock,
+    Countdown,
     Entity,
     Fight,
+    GameSession,
     Luck,
+    Party,
     Pause,
     SkillRoll,
     Zone,
@@ -22,7 +25,21 @@ from gmconsole.text import fold
 
 E = TypeVar("E", bound=Entity)
 
-AnyEntity = Campaign | Clock | Pause | Character | Zone | Border | Fight | SkillRoll | Luck | Open
+AnyEntity = (
+    Campaign
+    | Clock
+    | Pause
+    | Character
+    | Zone
+    | Border
+    | Fight
+    | SkillRoll
+    | Luck
+    | Open
+    | Party
+    | Countdown
+    | GameSession
+)
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
 CAMPAIGN_ID = "campaign"
 
@@ -76,6 +93,18 @@ class State:
         return self.table(Clock).get("clock") or Clock("clock")
 
     @property
+    def party(self) -> Party:
+        return self.table(Party).get("party") or Party("party")
+
+    @property
+    def session(self) -> GameSession:
+        return self.table(GameSession).get("session") or GameSession("session")
+
+    @property
+    def countdowns(self) -> list[Countdown]:
+        return sorted(self.table(Countdown).values(), key=lambda countdown: countdown.serial)
+
+    @property
     def characters(self) -> list[Character]:
         return sorted(self.table(Character).values(), key=lambda character: character.serial)
 
@@ -94,6 +123,9 @@ class State:
     def character(self, character_id: str) -> Character:
         return self.table(Character)[character_id]
 
+    def scene(self, scene_id: str) -> Fight | None:
+        return self.table(Fight).get(scene_id)
+
     def zone_of(self, character: Character) -> Zone | None:
         return self.table(Zone).get(character.zone)
 
@@ -104,7 +136,7 @@ class State:
             entity_id += "'"
         return entity_id
 
-    def next_serial(self, kind: type[Character | Zone | Fight | SkillRoll]) -> int:
+    def next_serial(self, kind: type[Character | Zone | Fight | SkillRoll | Countdown]) -> int:
         return 1 + max((int(entity.serial) for entity in self._tables[kind].values()), default=0)
 
     def put(self, *entities: Entity) -> "State":

@@ -134,9 +134,14 @@ class PushView(Frozen, frozen=True):
 
 
 class DueView(Frozen, frozen=True):
-    who: str
+    who: str  # "" for a countdown
     what: str
     when: str
+
+
+class PartyView(Frozen, frozen=True):
+    counters: tuple[tuple[str, int], ...]
+    stash: tuple[str, ...]
 
 
 class LuckView(Frozen, frozen=True):
@@ -170,6 +175,8 @@ class View(Frozen, frozen=True):
     push: PushView | None
     doom: int | None  # where the rules have it
     due: tuple[DueView, ...]  # the soonest first
+    party: PartyView
+    session: int  # the number of the latest game session
     luck: tuple[LuckView, ...]
     log: tuple[Entry, ...]
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gmconsole.commands.verbs import COMMANDS
 from gmconsole.dice import faces
 from gmconsole.dice.throw import Throw
-from gmconsole.errors import AgainstRules, BadFaces
+from gmconsole.errors import AgainstRules, BadFaces, Refused
 from gmconsole.model import marks
 from gmconsole.model.entities import Character, Entity, SkillRoll
 from gmconsole.model.history import Event, EventKind
@@ -25,9 +25,13 @@ from gmconsole.text import count
 _TYPED_EARLIER = " They were typed earlier: put the right ones after this answer, or undo."
 
 
-class _Asked(Exception):  # unwinds the rule
+class Asked(Exception):  # unwinds the rule
     def __init__(self, question: Question) -> None:
         self.question = question
+
+
+def name_of(roll: Roll) -> str:
+    return f"{roll.roller}'s {roll.purpose}" if roll.roller else f"The {roll.purpose}"
 
 
 class Attempt:
@@ -39,6 +43,7 @@ class Attempt:
         self._caller, self._decisions = caller, dict(command.kept.decisions)
         self.events: list[Event] = []
         self.replies: list[str] = []
+        self.notes: list[str] = []
         self.next_steps: list[Call] = []
         self.resumes: Call | None = None
         self.rolls = 0
@@ -48,13 +53,15 @@ class Attempt:
         self._answers = dict(command.kept.answers)
         self._told = dict.fromkeys(command.told)
         self._uses: Counter[str] = Counter()
+        self._deciding = ""
+        self._unconceal()
 
     def run(self) -> Open:
         """The command as it now stands. If it has no question, it is finished."""
         question = None
         try:
             COMMANDS[self.call.command].run(self)
-        except _Asked as asked:
+        except Asked as asked:
             question = replace(asked.question, token=f"{self._random.getrandbits(32):08x}")
             if self.call.secret:  # then the GM answers for everyone
                 question = replace(question, character="", subject=question.about)
@@ -84,12 +91,25 @@ class Attempt:
     def reply(self, text: str) -> None:
         self.replies.append(secrets.worded(self.state, self.seat, text))
 
+    def show(self, lines: Sequence[str]) -> None:
+        self.notes.append(secrets.worded(self.state, self.seat, "\n".join(lines)))
+
     def conceal(self) -> None:
-        self.call = replace(self.call, secret=True)
+        if not self.call.secret:
+            self.call = replace(self.call, secret=True, concealed=True)
+
+    def _unconceal(self) -> None:
+        if self.call.concealed:
+            self.call = replace(self.call, secret=False, concealed=False)
 
     def decide(self, purpose: str, who: Character, decision: Callable[[], bool]) -> bool:
         if (key := self._key(purpose, who.id)) not in self._decisions:
-            self._decisions[key] = decision()
+            # Later runs skip what it asks, so its questions cannot be counted with the others.
+            self._deciding = key.rpartition("/")[2].lstrip("0")
+            try:
+                self._decisions[key] = decision()
+            finally:
+                self._deciding = ""
         return self._decisions[key]
 
     @contextmanager
@@ -97,18 +117,21 @@ class Attempt:
         before = self.state, list(self.events), dict(self._told)
         try:
             yield
-        except AgainstRules:
+        except Refused:
             self.state, self.events, self._told = before
             raise
+        self._unconceal()  # one hidden member does not hide what the rest of a group does
 
     def then(self, command: str, who: Character, text: str) -> None:
         args = {**self.call.args, "who": (who.id,)}
-        step = replace(self.call, command=command, args=args, text=text, answers=())
+        step = replace(
+            self.call, command=command, args=args, text=text, answers=(), concealed=False
+        )
         if step not in self.next_steps:
             self.next_steps.append(step)
 
     def resume(self, command: str, args: dict[str, Value]) -> None:
-        self.resumes = replace(self.call, command=command, args=args)
+        self.resumes = replace(self.call, command=command, args=args, concealed=False)
 
     def require(self, allowed: object, why_not: str) -> None:
         if allowed:
@@ -132,7 +155,7 @@ class Attempt:
         return self._draws[key]
 
     def ask(self, question: Question) -> str:
-        key = self._key(f"{question.kind}?", question.about)
+        key = self._key(f"{self._deciding}{question.kind}?", question.about)
         words, ahead = [answer.word for answer in question.answers], self.call.answers
 
         def fits(answer: str) -> bool:
@@ -145,23 +168,13 @@ class Attempt:
         return self.unanswered(replace(question, key=key))
 
     def unanswered(self, question: Question) -> str:
-        raise _Asked(question)
+        raise Asked(question)
 
     def roll(self, roll: Roll) -> Throw:
         roller = roll.roller.id if roll.roller else ""
         key = self._key(roll.purpose, roller)
         self.rolls += 1
-        kept = self._throws.get(key)
-        if kept and kept.dice == roll.dice:
-            fallen = kept
-        else:
-            fallen = self.cast(roll, key, kept) if roll.dice.sides else Throw(roll.dice, ())
-            self._throws[key] = fallen
-            if kept:  # these are other dice than those that were shown and decided about
-                self._told.pop(key, None)
-                stale = [key for key in self._answers if not self._was_used(key)]
-                for answer in (key for key in stale if f"?/{roller}/" in key):
-                    del self._answers[answer]
+        fallen = self.fall(roll, key)
         throw = roll.pushing.result(fallen) if roll.pushing else fallen
         named = tuple(replace(one, name=marks.for_gm(one.name)) for one in roll.modifiers)
         plain = [secrets.worded(self.state, PLAYERS, one.name) for one in roll.modifiers]
@@ -170,10 +183,25 @@ class Attempt:
         self._log(key, replace(event, throw=throw, modifiers=named, open_dice=open_dice))
         return throw
 
+    def fall(self, roll: Roll, key: str) -> Throw:
+        """The dice that were kept, if they still fit."""
+        kept = self._throws.get(key)
+        if kept and kept.dice == roll.dice:
+            return kept
+        fallen = self.cast(roll, key, kept) if roll.dice.sides else Throw(roll.dice, ())
+        self._throws[key] = fallen
+        if kept:  # these are other dice than those that were shown and decided about
+            self._told.pop(key, None)
+            asked = f"?/{roll.roller.id if roll.roller else ''}/"
+            for answer in [one for one in self._answers if asked in one]:
+                if not self._was_used(answer):
+                    del self._answers[answer]
+        return fallen
+
     def cast(self, roll: Roll, key: str, misfit: Throw | None) -> Throw:
         """Dice that have not fallen yet: typed, asked for, or else rolled."""
         roller = roll.roller.id if roll.roller else ""
-        what = f"{roll.roller}'s {roll.purpose}" if roll.roller else f"The {roll.purpose}"
+        what = name_of(roll)
         group = next((g for g in self.waiting if g.only is None or roller in ("", *g.only)), None)
         asking = f"{FACES}? {key}"
         declined = self._answers.pop(asking, None)
@@ -193,7 +221,7 @@ class Attempt:
         was = f" no longer {misfit.dice}, but" if misfit else ""
         text = f"{what} is{was} {roll.dice}. Type the {count(len(roll.dice.sides), 'face')}."
         answers = (Answer(faces.AUTO, "roll for me", rolls=True),)
-        raise _Asked(Question(FACES, asked, text, answers, faces.AUTO, roller, asking))
+        raise Asked(Question(FACES, asked, text, answers, faces.AUTO, roller, asking))
 
     def _key(self, purpose: str, character: str = "") -> str:
         """The same roll or question has the same key in every run, whatever else has changed."""

@@ -8,6 +8,7 @@ from gmconsole.commands.parser import Parsed
 from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import answerable
+from gmconsole.commands.verbs.history import AMEND
 from gmconsole.dice.faces import AUTO
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.pending import FACES, Open
@@ -115,4 +116,10 @@ def _help(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random
     transaction.notes.append(offers.explain(str(parsed.call.args.get("verb", "")), scope.seat))
 
 
-_OWN = {"ok": _ok, "undo": _undo, "redo": _redo, "help": _help}
+def _amend(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
+    if any(one.call.command == AMEND for one in scope.state.open):
+        raise Refused("Another amendment is waiting for an answer. Give it, or undo.")
+    Progress(transaction, random, scope.seat).begin(parsed)
+
+
+_OWN = {AMEND: _amend, "ok": _ok, "undo": _undo, "redo": _redo, "help": _help}

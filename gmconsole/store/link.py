@@ -15,7 +15,8 @@ from gmconsole.model.link import Assist, Focus, LogQuery, Outlook, Reply
 from gmconsole.model.seat import Seat
 from gmconsole.model.view import Entry, QuestionView, View
 from gmconsole.rules.common.fields import as_text
-from gmconsole.store import log, preview, seating, views
+from gmconsole.store import log, past, preview, seating, views
+from gmconsole.store.transaction import Transaction
 from gmconsole.text import clean, fold, listing
 
 if TYPE_CHECKING:
@@ -60,7 +61,14 @@ class LocalLink:
 
     def _scope(self, seat: Seat, focus: Focus | None = None) -> Scope:
         names = tuple(one.name for one in self._store.seating.seats) if seat.gm else ()
-        return Scope(self._store.state, seat, focus or Focus(), names)
+        return Scope(
+            self._store.state, seat, focus or Focus(), names, self._recent if seat.gm else tuple
+        )
+
+    def _recent(self) -> list[tuple[int, str]]:
+        return [
+            (step.number, step.call.text) for step in past.commands(Transaction(self._store.save))
+        ]
 
     @property
     def view(self) -> View:
@@ -121,7 +129,9 @@ class LocalLink:
 
     def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
         line = clean(line[: parser.LONGEST_LINE + 1])
-        return preview.assist(line, self._scope(self._eyes, focus), picking)
+        return preview.assist(
+            line, self._scope(self._eyes, focus), picking, Transaction(self._store.save)
+        )
 
     def outlook(self, focus: Focus) -> Outlook:
         scope = self._scope(self._eyes, focus)
@@ -129,7 +139,7 @@ class LocalLink:
 
     def search(self, query: LogQuery) -> None:
         self._query = query
-        self._reading = log.newest_first(self._store.save.journal, self._eyes)
+        self._reading = log.newest_first(self._store.save.journal, self._eyes, query.session)
 
     def older(self) -> tuple[Entry, ...] | None:
         if not (records := list(islice(self._reading, _SCAN))):

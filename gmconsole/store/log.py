@@ -1,13 +1,15 @@
 """The log as one seat reads it. It is read from the journal's end, and never held whole."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from zlib import crc32
 
+from msgspec import json
 from msgspec.structs import replace
 
 from gmconsole.dice.plain import Plain
 from gmconsole.dice.throw import Throw
-from gmconsole.model.history import Event, Mark, Modifier, Record
+from gmconsole.model.history import Event, Mark, Modifier, Record, Struck
 from gmconsole.model.pending import Headline
 from gmconsole.model.seat import Seat
 from gmconsole.model.view import DiceView, Entry
@@ -58,18 +60,36 @@ def as_text(entry: Entry) -> str:
     return " ".join([*parts, *([f"({entry.mark})"] if entry.mark else [])])
 
 
-def newest_first(journal: Journal, seat: Seat) -> Iterator[list[tuple[Event, Entry]]]:
+def line_key(event: Event, gm: bool) -> str:
+    """Stands for a line as the GM reads it, or as the players do."""
+    throw = event.throw
+    told = throw and (throw if event.open_dice else throw.verdict)
+    seen = (event.public, event.to, told, event.modifiers * event.open_dice)
+    wording = (event.text, throw, event.modifiers) if gm else seen
+    return f"{'g' if gm else 'p'}{crc32(json.encode(wording)):08x}"
+
+
+def newest_first(
+    journal: Journal, seat: Seat, session: int = 0
+) -> Iterator[list[tuple[Event, Entry]]]:
     """A list for each record. Reading backwards meets each undo before the lines it struck."""
     records = journal.backwards()
 
     def read() -> Iterator[list[tuple[Event, Entry]]]:
         marks: dict[str, Mark] = {}
+        struck: Struck = {}
+
+        def mark_of(event: Event) -> Mark:
+            lines = struck.get(event.source)
+            return (lines and lines.get(line_key(event, seat.gm))) or marks.get(event.source, "")
+
         for record in records:
             for source, mark in record.marks.items():
                 marks.setdefault(source, mark)
-            found = (
-                (e, entry_for(seat, e, marks.get(e.source, ""))) for e in reversed(record.events)
-            )
+            for source, lines in record.struck.items():
+                struck[source] = lines | struck.get(source, {})
+            events = reversed(record.events) if session in (0, record.session) else ()
+            found = ((event, entry_for(seat, event, mark_of(event))) for event in events)
             yield [(event, entry) for event, entry in found if entry]
 
     return read()
@@ -79,18 +99,20 @@ class Tail:
     """The last lines for one seat, kept up to date as records are written."""
 
     def __init__(self, journal: Journal, seat: Seat) -> None:
-        self._seat = seat
-        found = (line for lines in newest_first(journal, seat) for line in lines)
-        self._lines = [(event.source, entry) for event, entry in islice(found, TAIL)][::-1]
-        self.entries = tuple(entry for _, entry in self._lines)
+        self._journal, self._seat = journal, seat
+        self._read()
 
-    def follow(self, record: Record) -> None:
-        lines = [
-            (source, replace(entry, mark=record.marks[source]) if source in record.marks else entry)
-            for source, entry in self._lines
-        ]
-        for event in record.events:
-            if entry := entry_for(self._seat, event, record.marks.get(event.source, "")):
-                lines.append((event.source, entry))
-        self._lines = lines[-TAIL:]
-        self.entries = tuple(entry for _, entry in self._lines)
+    def _read(self) -> None:
+        found = (line for lines in newest_first(self._journal, self._seat) for line in lines)
+        self.entries = tuple(entry for _, entry in islice(found, TAIL))[::-1]
+
+    def follow(self, records: Sequence[Record]) -> None:
+        """They are in the journal already. Marks are rare, so any has the tail read afresh."""
+        if any(record.marks or record.struck for record in records):
+            known = {entry: entry for entry in self.entries}  # screens tell old lines by identity
+            self._read()
+            self.entries = tuple(known.get(entry, entry) for entry in self.entries)
+            return
+        events = (event for record in records for event in record.events)
+        found = (entry_for(self._seat, event) for event in events)
+        self.entries = (*self.entries, *filter(None, found))[-TAIL:]

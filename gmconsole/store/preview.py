@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmconsole.commands import completion, parser
 from gmconsole.commands.parser import Parsed
 from gmconsole.commands.scope import Scope
+from gmconsole.commands.verbs.history import AMEND
 from gmconsole.dice import faces, odds
 from gmconsole.dice.plain import Plain
 from gmconsole.dice.pool import Pool
@@ -17,9 +18,11 @@ from gmconsole.model.link import Assist, Choice, Preview
 from gmconsole.model.pending import Question
 from gmconsole.rules.common.context import Roll
 from gmconsole.rules.common.fields import as_text
-from gmconsole.store import dispatch, running
+from gmconsole.store import dispatch, log, running
+from gmconsole.store.amending import Amending
 from gmconsole.store.attempt import Attempt
 from gmconsole.store.log import entry_for
+from gmconsole.store.transaction import Transaction
 
 MOST_TRIED = 24  # choices beyond these are listed without a preview
 
@@ -43,27 +46,29 @@ class _Rehearsal(Attempt):
         return question.default or super().unanswered(question)
 
 
-def preview(line: str, scope: Scope, picking: bool = False) -> Preview:
+def preview(line: str, scope: Scope, picking: bool, history: Transaction) -> Preview:
     if not line.strip():
         return Preview(incomplete=True)
     try:
-        return _rehearse(parser.parse(line, scope, picking=picking), scope)
+        return _rehearse(parser.parse(line, scope, picking=picking), scope, history)
     except Refused as refusal:
         return Preview(problem=scope.word(str(refusal)), incomplete=isinstance(refusal, Incomplete))
 
 
-def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
+def _rehearse(parsed: Parsed, scope: Scope, history: Transaction) -> Preview:
     command, call, groups = parsed
     if asked := dispatch.questions_for(parsed, scope):
         opened = running.answered(
             scope.state, asked[0], dispatch.answer_in(parsed), groups, scope.seat
         )
-    elif not command.handler:
+    elif not command.handler and command.verb != AMEND:
         return Preview(command.summary)
-    elif command.query:
+    elif command.query and command.handler:
         return Preview(as_text(command.handler(scope, **command.arguments(call.args, scope.state))))
     else:
         opened = running.opening(parsed, scope.state, scope.seat, 0)
+    if opened.call.command == AMEND:
+        return _of_amendment(Amending(history, scope.state, opened, None), scope)
     rehearsal = _Rehearsal(scope.state, opened, scope.seat, Random(0))
     try:
         rehearsal.run()
@@ -89,6 +94,24 @@ def _rehearse(parsed: Parsed, scope: Scope) -> Preview:
     return Preview(told and f"Then: {told}")
 
 
+def _of_amendment(amending: Amending, scope: Scope) -> Preview:
+    asked = amending.run().question
+    details = [
+        f"{sign} {log.as_text(entry)}"
+        for sign, events in zip("-+", amending.differences(), strict=True)
+        for entry in (entry_for(scope.seat, event) for event in events)
+        if entry
+    ]
+    then = (
+        f"Then: {scope.word(asked.text)}"
+        if asked
+        else ""
+        if details
+        else "No line of the log changes."
+    )
+    return Preview(then, details=tuple(details))
+
+
 def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
     title, dice = scope.word(roll.title), roll.dice
     problem = chance = chances = ""
@@ -112,11 +135,11 @@ def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
     return Preview(title, str(dice), applied, chances, chance, problem)
 
 
-def assist(line: str, scope: Scope, picking: bool) -> Assist:
+def assist(line: str, scope: Scope, picking: bool, history: Transaction) -> Assist:
     usage, options, wanted = completion.complete(line, scope, picking)
     choices = []
     for at, (suggestion, made, ready) in enumerate(options):
-        tried = preview(made, scope, picking) if ready and at < MOST_TRIED else Preview()
+        tried = preview(made, scope, picking, history) if ready and at < MOST_TRIED else Preview()
         choices.append(
             (suggestion.unlikely, Choice(suggestion.label, suggestion.detail, made, ready, tried))
         )
@@ -126,5 +149,5 @@ def assist(line: str, scope: Scope, picking: bool) -> Assist:
         usage,
         tuple(choice for _, choice in choices),
         wanted and bool(choices),
-        preview(line, scope, picking),
+        preview(line, scope, picking, history),
     )

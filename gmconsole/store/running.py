@@ -10,14 +10,16 @@ from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs import COMMANDS
 from gmconsole.commands.verbs.acting import answerable
+from gmconsole.commands.verbs.history import AMEND
 from gmconsole.dice.faces import AUTO
 from gmconsole.errors import BadFaces, Refused
 from gmconsole.model import marks
 from gmconsole.model.entities import Character
-from gmconsole.model.history import Event, Heads, Mark, Step
-from gmconsole.model.pending import FACES, Call, Group, Open
+from gmconsole.model.history import Amendment, Event, Heads, Mark, Step, Struck, as_step
+from gmconsole.model.pending import FACES, Call, Group, Headline, Open
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
+from gmconsole.store.amending import Amending
 from gmconsole.store.attempt import Attempt
 from gmconsole.store.log import about
 from gmconsole.store.transaction import Transaction
@@ -66,6 +68,8 @@ class Progress:
         self._events: list[Event] = []
         self._landed: list[Step] = []
         self._marks: dict[str, Mark] = {}
+        self._struck: Struck = {}
+        self._amendment: Amendment | None = None
         self._steps = 0
 
     def begin(self, parsed: Parsed) -> None:
@@ -122,7 +126,26 @@ class Progress:
             self._events.append(about(command.headline, "Void", text))
             return replace(command, question=None)
 
+    def _amend(self, command: Open) -> Open:
+        amending = Amending(self._transaction, self._state, command, self._random)
+        command = amending.run()
+        if amending.unused:
+            self._transaction.notes.append(
+                f"Not needed, and dropped: {' / '.join(amending.unused)}"
+            )
+        if command.question:
+            self._state = self._state.put(command)
+            return command
+        self._state, self._amendment = amending.state, amending.amendment
+        self._events, self._struck = amending.log()
+        told = self._events[0]
+        headline = Headline(told.public, told.to) if told.public else None
+        self._landed.append(as_step(replace(command, headline=headline)))
+        return command
+
     def _run(self, command: Open) -> Open:
+        if command.call.command == AMEND:
+            return self._amend(command)
         attempt = Attempt(self._state, command, self._seat, self._random)
         typed, command = command.waiting, attempt.run()
         self._events += attempt.events
@@ -130,13 +153,11 @@ class Progress:
             self._state = self._state.put(command)
             return command
         self._state = attempt.state.drop(command)
-        kept, call = command.kept, command.call
-        if COMMANDS[call.command].is_step(command.seat):
-            self._landed.append(
-                Step(command.id, command.number, command.seat.name, call, kept, command.headline)
-            )
+        if COMMANDS[command.call.command].is_step(command.seat):
+            self._landed.append(as_step(command))
         if command.seat == self._seat:
             self._transaction.replies += attempt.replies
+            self._transaction.notes += attempt.notes
         for call in attempt.next_steps:
             self._run_again(self._step(command, call))
         left = tuple(group for group in typed if any(group is one for one in attempt.waiting))
@@ -147,7 +168,15 @@ class Progress:
         undo = transaction.offset if self._landed else transaction.heads.undo
         aside = not self._landed and self._state.open == transaction.state.open
         heads = Heads(undo, transaction.heads.redo if aside else None, commands)
-        transaction.add(self._state, heads, self._events, self._landed, self._marks)
+        transaction.add(
+            self._state,
+            heads,
+            self._events,
+            self._landed,
+            self._marks,
+            self._struck,
+            self._amendment,
+        )
 
 
 def asking(scope: Scope, who: Sequence[str], word: str, free: bool) -> Open | None:

@@ -108,10 +108,9 @@ class Store:
 
     def _commit(self, transaction: Transaction) -> None:
         transaction.commit()
-        for record in transaction.records:
-            for tail in self._tails.values():
-                tail.follow(record)
         if transaction.records:
+            for tail in self._tails.values():
+                tail.follow(transaction.records)
             self.announce()
 
     def announce(self) -> None:

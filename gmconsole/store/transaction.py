@@ -1,9 +1,10 @@
 """All that one line does, held back until it can be written and synced in one go."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
-from gmconsole.model.history import Event, Heads, Mark, Record, Step
+from gmconsole.model.history import Amendment, Event, Heads, Mark, Record, Step, Struck
 from gmconsole.model.state import State
 from gmconsole.storage import journal
 from gmconsole.storage.save import Save
@@ -17,11 +18,22 @@ class Transaction:
         self.notes: list[str] = []  # replies that a screen shows too
         self.again = ""
         self._save = save
+        self._pending: dict[int, Record] = {}
         self._encoded: list[bytes] = []
         self.offset = save.journal.size  # where the next record will be
 
     def read(self, offset: int) -> Record:
-        return self._save.journal.read(offset)
+        return self._pending.get(offset) or self._save.journal.read(offset)
+
+    def backwards(self) -> Iterator[Record]:
+        return chain(reversed(self.records), self._save.journal.backwards())
+
+    def landed(self, head: int | None) -> Iterator[Record]:
+        """The undo steps from this one down."""
+        while head is not None:
+            record = self.read(head)
+            yield record
+            head = record.before.undo
 
     def add(
         self,
@@ -30,12 +42,24 @@ class Transaction:
         events: Iterable[Event],
         steps: Iterable[Step],
         marks: Mapping[str, Mark],
+        struck: Struck | None = None,
+        amendment: Amendment | None = None,
     ) -> None:
         changes = state.changes_since(self.state)
         record = Record(
-            self.heads, heads, int(time.time()), changes, tuple(events), tuple(steps), dict(marks)
+            self.heads,
+            heads,
+            int(time.time()),
+            changes,
+            tuple(events),
+            tuple(steps),
+            dict(marks),
+            struck or {},
+            amendment,
+            state.session.number,
         )
         self.records.append(record)
+        self._pending[self.offset] = record
         self._encoded.append(journal.encode(record))
         self.offset += len(self._encoded[-1])
         self.state, self.heads = state, heads

@@ -1,31 +1,15 @@
 """Undo and redo. Both append a record, so history is never rewritten and has no limit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from gmconsole.commands.tokens import quote
 from gmconsole.dice import faces
 from gmconsole.errors import Refused
-from gmconsole.model.history import Event, Heads, Mark, Record, Step
+from gmconsole.model.history import Event, Heads, Mark, Record, Step, Struck, as_step, is_first
 from gmconsole.model.pending import Open
 from gmconsole.store.log import about
 from gmconsole.store.transaction import Transaction
-
-
-def _landed(transaction: Transaction, head: int | None) -> Iterator[Record]:
-    while head is not None:
-        record = transaction.read(head)
-        yield record
-        head = record.before.undo
-
-
-def _as_step(command: Open) -> Step:
-    call, kept = command.call, command.kept
-    return Step(command.id, command.number, command.seat.name, call, kept, command.headline)
-
-
-def _is_first(step: Step | Open) -> bool:
-    return step.id == str(step.number)
 
 
 def undo(transaction: Transaction) -> None:
@@ -35,22 +19,35 @@ def undo(transaction: Transaction) -> None:
     other commands have come between, those go first, and a step that is taken back is asked again.
     """
     state, head = transaction.state, transaction.heads.undo
-    last = next((record.steps[0].number for record in _landed(transaction, head)), None)
-    begun = [one.number for one in state.open if _is_first(one) or one.number == last]
+    last = next((record.steps[0].number for record in transaction.landed(head)), None)
+    begun = [one.number for one in state.open if is_first(one) or one.number == last]
     number = begun[-1] if begun else last
-    records = list(takewhile(lambda r: r.steps[0].number == number, _landed(transaction, head)))
+    records = list(takewhile(lambda r: r.steps[0].number == number, transaction.landed(head)))
     steps = [step for record in reversed(records) for step in record.steps]
-    whole = not steps or _is_first(steps[0])
+    whole = not steps or is_first(steps[0])
     if whole:
         cancelled = [command for command in state.open if command.number == number]
-        state, steps = state.drop(*cancelled), [*steps, *map(_as_step, cancelled)]
+        state, steps = state.drop(*cancelled), [*steps, *map(as_step, cancelled)]
     if not steps:
         raise Refused("There is nothing to undo.")
     for record in records:
-        changes = (one for one in record.changes if not (whole and isinstance(one.entity, Open)))
+        own = (
+            one
+            for one in record.changes
+            if isinstance(one.entity, Open) and one.entity.number == number
+        )
+        gone = list(own) if whole else []
+        changes = (one for one in record.changes if one not in gone)
         state, head = state.apply(one.reverse() for one in changes), record.before.undo
     heads = Heads(head, transaction.offset, transaction.heads.commands)
-    transaction.add(state, heads, [_event("Undid", steps)], steps, _marks(steps, "undone"))
+    transaction.add(
+        state,
+        heads,
+        [_event("Undid", steps)],
+        steps,
+        _marks(steps, "undone"),
+        _restruck(records, {"amended": "", "": "undone"}),
+    )
     transaction.again = line_of(steps[0]) if whole else ""
 
 
@@ -58,7 +55,7 @@ def undo_through(transaction: Transaction, number: int) -> None:
     def is_in_force() -> bool:
         if any(command.number == number for command in transaction.state.open):
             return True
-        landed = _landed(transaction, transaction.heads.undo)
+        landed = transaction.landed(transaction.heads.undo)
         return any(record.steps[0].number == number for record in landed)
 
     if not is_in_force():
@@ -73,11 +70,24 @@ def redo(transaction: Transaction) -> None:
     record = transaction.read(transaction.heads.redo)
     state = transaction.state.apply(change.reverse() for change in record.changes)
     heads = Heads(record.before.undo, record.before.redo, transaction.heads.commands)
-    transaction.add(state, heads, [_event("Redid", record.steps)], (), _marks(record.steps, ""))
+    transaction.add(
+        state,
+        heads,
+        [_event("Redid", record.steps)],
+        (),
+        _marks(record.steps, ""),
+        _restruck([record], {"": "amended", "undone": ""}),
+    )
 
 
 def _marks(steps: Sequence[Step], mark: Mark) -> dict[str, Mark]:
     return {step.id: mark for step in steps}
+
+
+def _restruck(records: Sequence[Record], marks: Mapping[Mark, Mark]) -> Struck:
+    """The lines that an amendment struck come back, and those that it wrote go, or the reverse."""
+    struck = (pair for record in records for pair in record.struck.items())
+    return {source: {key: marks[one] for key, one in lines.items()} for source, lines in struck}
 
 
 def _event(verb: str, steps: Sequence[Step]) -> Event:

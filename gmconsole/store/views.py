@@ -21,6 +21,7 @@ from gmconsole.model.view import (
     Entry,
     FighterView,
     LuckView,
+    PartyView,
     PushView,
     QuestionView,
     SceneView,
@@ -28,7 +29,7 @@ from gmconsole.model.view import (
     View,
     ZoneView,
 )
-from gmconsole.rules.common import clock, options, scenes, secrets
+from gmconsole.rules.common import clock, countdowns, options, scenes, secrets
 from gmconsole.rules.yearzero import (
     checks,
     health,
@@ -96,6 +97,11 @@ class Viewer:
             push=_push(scope),
             doom=state.campaign.doom if options.uses(state, "push", "doom") else None,
             due=_due(scope),
+            party=PartyView(
+                tuple(state.party.counters.items()),
+                tuple(items.describe(state, item) for item in state.party.stash),
+            ),
+            session=state.session.number,
             luck=tuple(_luck(scope)),
             log=log,
         )
@@ -249,7 +255,7 @@ def _due(scope: Scope) -> tuple[DueView, ...]:
         (
             0
             if timer.on_turn and scenes.scene_of(state, who)
-            else max(1, timer.due - state.clock.time),
+            else max(1, timer.due - clock.now(state, who)),
             name,
             passing.label(timer),
         )
@@ -259,10 +265,19 @@ def _due(scope: Scope) -> tuple[DueView, ...]:
         if not (who.minor and timer.kind == "heals")
     )
     soonest = sorted((one for one in found if one[2]), key=lambda one: one[0])
-    return tuple(
-        DueView(name, what, f"in {clock.span(left)}" if left else "next turn")
+    due = [
+        (left, DueView(name, what, f"in {clock.span(left)}" if left else "next turn"))
         for left, name, what in soonest
-    )
+    ]
+    due += [
+        (
+            countdowns.rounds_left(state, one) or 0,
+            DueView("", one.name, countdowns.when(state, one)),
+        )
+        for one in state.countdowns
+        if scope.seat.gm or not one.secret
+    ]
+    return tuple(one for _, one in sorted(due, key=lambda pair: pair[0]))
 
 
 def _luck(scope: Scope) -> Iterator[LuckView]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from gmconsole.model.pending import FACES
+from gmconsole.model.pending import ALWAYS, FACES, NEVER
 from gmconsole.model.view import QuestionView
 
 from ..keys import Hint
@@ -43,12 +43,12 @@ def needs_list(question: QuestionView) -> bool:
 
 def answer_keys(question: QuestionView) -> dict[str, str]:
     """The word that each key answers."""
-    answers = question.answers
+    answers = [one for one in question.answers if one.word not in (ALWAYS, NEVER)]
     keys = {"enter": question.default} if question.default else {}
     if question.kind != FACES and len(answers) == 2 and not question.free:
         other = next(one for one in answers if one.word != question.default)
         keys |= {"y": other.word, "1": answers[0].word, "2": answers[1].word}
-    return keys | {answer.key: answer.word for answer in answers if answer.key}
+    return keys | {answer.key: answer.word for answer in question.answers if answer.key}
 
 
 class Dock(Panel):

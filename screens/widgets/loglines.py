@@ -52,7 +52,7 @@ class LogTail(Panel):
     def draw(self, width: int, height: int) -> list[Line]:
         lines: list[Line] = []
         for entry in reversed(self.session.view.log):
-            if entry.mark != "undone":  # the line that says so is enough here
+            if entry.mark not in ("undone", "amended"):  # the line that says so is enough here
                 lines = entry_lines(entry, width - 4) + lines
             if len(lines) >= height - 2:
                 break
@@ -64,7 +64,7 @@ class LogTail(Panel):
             told = [
                 Span("Due ", "dim"),
                 Span(f"{due.when}: ", "turn"),
-                Span(f"{due.who}, {due.what}"),
+                Span(f"{due.who}, {due.what}".removeprefix(", ")),
             ]
             lines[-1] = edge(ROUND[2:4], ROUND[4], told, [], width, "frame")
         return lines

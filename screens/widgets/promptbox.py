@@ -1,5 +1,7 @@
 """Draws the open prompt: its choices, the preview of what Enter would do, and the line."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
 from gmconsole.model.link import Choice, Preview
@@ -23,7 +25,15 @@ class PromptBox(Panel):
         """It grows with its list but never shrinks while open, so typing does not make it jump."""
         prompt = self.session.prompt
         most = max(1, (self.app.size.height - 8) // 2 - 2)
-        rows = max(self._rows, _OTHER_ROWS + min(most, len(prompt.assist.choices))) if prompt else 0
+        rows = (
+            max(
+                self._rows,
+                _OTHER_ROWS
+                + min(most, max(len(prompt.assist.choices), len(prompt.assist.preview.details))),
+            )
+            if prompt
+            else 0
+        )
         if rows != self._rows:
             self._rows, self.display = rows, bool(rows)
             self.styles.height = rows
@@ -36,6 +46,7 @@ class PromptBox(Panel):
             prompt.assist,
             prompt.at,
             prompt.takes_choice,
+            prompt.moved,
             prompt.editor.text,
             prompt.editor.cursor,
         )
@@ -48,6 +59,11 @@ class PromptBox(Panel):
         room = height - _OTHER_ROWS
         self._first = window(len(choices), room, prompt.at, self._first)
         rows = self._choices(prompt, room, inner)
+        if (details := prompt.assist.preview.details) and not prompt.moved:
+            rows, choices = (
+                _details(details, room + (not prompt.assist.preview.text) * _PREVIEW_ROWS),
+                (),
+            )
         shown = choice.preview if choice and choice.ready else prompt.assist.preview
         preview = _preview(shown, inner, quiet=bool(choices) and not (choice and choice.ready))
         preview = preview[: height - 4 - len(rows)]
@@ -72,6 +88,12 @@ class PromptBox(Panel):
             line = _choice(choice, chosen, column, min(width, 100))
             lines.append(tint(fit(line, width), "picked" * chosen, Click("choice", str(at))))
         return lines
+
+
+def _details(details: Sequence[str], room: int) -> list[Line]:
+    lines = [[Span(one, "good" if one[0] == "+" else "bad")] for one in details]
+    more = [Span(f"and {len(lines) - room + 1} more lines", "dim")]
+    return lines if len(lines) <= room else [*lines[: room - 1], more]
 
 
 def _choice(choice: Choice, chosen: bool, column: int, width: int) -> Line:

@@ -1,5 +1,6 @@
 """The Roster's list of characters and its grid of fields."""
 
+from collections import Counter
 from itertools import groupby
 
 from gmconsole.model.view import CharacterView, FieldView, View
@@ -135,7 +136,8 @@ class RosterList(Panel):
         self._grid, self._first = grid, 0
 
     def watched(self) -> object:
-        return self.session.view.characters, self.session.character, bool(self._grid.field)
+        view = self.session.view
+        return view.characters, view.party, self.session.character, bool(self._grid.field)
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner, rows, chosen = width - 4, height - 2, 0
@@ -153,6 +155,8 @@ class RosterList(Panel):
                 lines.append(
                     tint(spread(left, right, inner), "picked" * here, Click("character", one.name))
                 )
+            if side == "party":
+                lines += self._stash(inner)
         self._first = window(
             len(lines), rows, chosen, window(len(lines), rows, max(0, chosen - 1), self._first)
         )
@@ -161,3 +165,15 @@ class RosterList(Panel):
         return box(
             lines[self._first :], width, height, [Span("Roster", "dim")], corner=count, roles=roles
         )
+
+    def _stash(self, width: int) -> list[Line]:
+        party = self.session.view.party
+        lines = [
+            spread([Span(f" {name}")], [Span(f"{n:,}", "strong")], width)
+            for name, n in party.counters
+        ]
+        lines += [
+            spread([Span(f" {item}", "dim")], [Span(f"×{n}", "dim")] * (n > 1), width)
+            for item, n in Counter(party.stash).items()
+        ]
+        return [heading("stash", width), *lines] if lines else []

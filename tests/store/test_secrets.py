@@ -29,7 +29,7 @@ def test_no_marked_secret_reaches_a_player(preset, moves):
     with tempfile.TemporaryDirectory() as folder, Game(Path(folder, "campaign")) as game:
         game.store.play_all(filter(None, plays.SET_UP.splitlines()))
         set_up = game.store.save.heads.undo
-        game.do(f"preset {preset} \n fight \n ok")
+        game.do(f"preset {preset} \n fight \n ok \n note a \n note b")
         ann, watcher = game.link("Ann"), game.link("players")
         assert plays.SECRET in game.seen("gm")
         for seat, line in moves:
@@ -63,6 +63,9 @@ def test_no_marked_secret_reaches_a_player(preset, moves):
         "zone Vault hidden \n link Hall Vault door \n npc Guard hidden \n place Guard Vault",
         "set Cur.str 5 \n give Cur key \n set Cur.notes afraid \n set Cur.armor 3",
         "npc Imp x2 hidden \n fight Imp name=ambush \n next \n next \n end",
+        "countdown ritual 3 rounds secret \n tick ritual \n add Cur.silver 5",
+        "note a \n amend 1 note b \n undo \n redo",
+        "tactic ogre club dice=5 \n monster bogwyrm hidden join",
         "next",  # from the hidden foe to the first whom the players see
     ],
 )

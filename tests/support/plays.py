@@ -38,14 +38,32 @@ npc Zqspy hidden side=zqwatch
 place Zqspy Hall
 reveal Zqspy to=Bo
 dice Ann either
+monster bogwyrm Wyrm
+place Wyrm Yard
+add Ann.silver 3
 """
 
 OPEN_WORDS = {
-    "who": ["Ann", "Bo", "Cur", "Rat1", "Rat2", "Rat", "party", "Rat1-2", "Hood", "Nobody", ""],
+    "who": [
+        "Ann",
+        "Bo",
+        "Cur",
+        "Rat1",
+        "Rat2",
+        "Rat",
+        "party",
+        "Rat1-2",
+        "Wyrm",
+        "Hood",
+        "Nobody",
+        "",
+    ],
     "zone": ["Hall", "Yard", "Heap", "Cellar"],
     "n": ["0", "1", "2", "4", "9"],
     "skill": ["force", "stealth", "observation", "insight"],
 }
+# Not whoever has the turn: to lead them out of a hidden zone would rightly show them.
+OPEN_WORDS["named"] = list(filter(None, OPEN_WORDS["who"]))
 GM_WORDS = OPEN_WORDS | {"who": [*OPEN_WORDS["who"], "Zqstalker", "Zqbaron", "foes"]}
 
 PLAYERS_LINES = [
@@ -58,7 +76,13 @@ PLAYERS_LINES = [
         "roll {who} {skill} = 6 1 1",
         "attack {who} {who} = hits=3 banes=1",
     ],
-    *["move {who} {zone}", "engage {who} {who}", "retreat {who}", "aim {who}", "swap {who} {who}"],
+    *[
+        "move {named} {zone}",
+        "engage {who} {who}",
+        "retreat {who}",
+        "aim {who}",
+        "swap {who} {who}",
+    ],
     *[
         "cover {who} furniture",
         "prone {who}",
@@ -102,6 +126,13 @@ PLAYERS_LINES = [
         "seats",
         "drop {who} sword",
         "help attack",
+        "stash {who} sword",
+        "stash {who} silver 1",
+        "take {who} sword",
+        "get {who}.silver",
+        "get party.stash",
+        "get {who}.attacks",
+        "answer twice",
     ],
     *["get {who}.health", "get {who}.notes", "get {who}.side", "get order", "get turn"],
     *["get range.{who}.{who}", "get roll.pool", "get {who}.x.bonus", "get {who}.items", "get z.z"],
@@ -110,9 +141,14 @@ GM_LINES = [
     *PLAYERS_LINES,
     *["next", "next", "next", "fight", "fight", "ok all", "confirm", "spare", "end"],
     *["fight {who} {who} name=zqfight", "fight surprise={who}", "join {who}", "leave {who}"],
-    *["attack {who} {who} anyway", "attack {who} {who} block anyway", "move {who} {zone} anyway"],
+    *["attack {who} {who} anyway", "attack {who} {who} block anyway", "move {named} {zone} anyway"],
     *["damage {who} {n}", "damage {who} 9 = 6 6", "stress {who} {n}", "hit {who} {n}"],
-    *["heal {who} {n}", "place {who} {zone}", "place {who} {zone} engaged={who}", "next anyway"],
+    *[
+        "heal {who} {n}",
+        "place {named} {zone}",
+        "place {named} {zone} engaged={who}",
+        "next anyway",
+    ],
     *["set {who}.str {n}", "set {who}.health {n}", "set {who}.card {n}", "set turn {who}"],
     *["add {who}.armor -1", "dice {who} table", "dice {who} auto", "option dice step"],
     *["remove {who}", "remove {zone}", "npc Rat x2", "npc Imp x12 ungrouped join", "pc Cy"],
@@ -158,6 +194,35 @@ GM_LINES = [
         "attack Zqspy Bo",
         "roll Zqspy force",
         "nudge {zone} left",
+        "attack Rat party",
+        "attack Rat party anyway",
+        "attack foes party together anyway",
+        "attack Wyrm {who} anyway",
+        "attack {who} {who} dice=3 damage=2",
+        "next group",
+        "answer always",
+        "answer never",
+        "set {who}.push always",
+        "monster ductcrawler Zqthing hidden join",
+        "alias {who} Stranger",
+        "rename Rat Mouse",
+        "stage {who} off",
+        "stage Cur on",
+        "add {who}.silver {n}",
+        "add Cur.zqcoin 2",
+        "add party.gold {n}",
+        "loot Rat",
+        "stock rope",
+        "countdown zqritual 2 rounds secret",
+        "countdown Fuse {n}",
+        "countdown Dawn 1 shift",
+        "tick Fuse",
+        "session start",
+        "fight {who} name=zqother anyway",
+        "amend 1 nothing",
+        "amend 2 damage {who} {n}",
+        "amend 3 condition {who} webbed -1",
+        "amend 2 roll {who} {skill} secret",
     ],
     *["link {zone} {zone} wall", "feature {zone} cramped", "rename Cur Dog", "give {who} rifle"],
 ]

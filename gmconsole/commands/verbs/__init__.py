@@ -17,6 +17,7 @@ for _topic in (
     "growth",
     "maps",
     "answers",
+    "history",
     "campaign",
     "options",
     "talk",

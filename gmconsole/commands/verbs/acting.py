@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from gmconsole import content
-from gmconsole.commands.kinds import Listed, Several, actor, named, option
+from gmconsole.commands.kinds import Listed, Several, actor, actors, named, option
 from gmconsole.commands.registry import Args, Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
@@ -43,8 +43,8 @@ def answerable(scope: Scope) -> list[Open]:
 
 
 def carried(scope: Scope, args: Args) -> Mapping[str, str]:
-    owner = actor(scope, args)
-    owned = sorted(owner.items, key=lambda item: item.name == owner.held) if owner else []
+    owners = map(scope.state.character, actors(args))
+    owned = [one for c in owners for one in sorted(c.items, key=lambda item: item.name == c.held)]
     return {
         one.name: items.describe(scope.state, one).removeprefix(one.name).strip() for one in owned
     }

@@ -1,6 +1,6 @@
 """Items and supplies."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import ONE, Listed, Values, Whole, one_of, option, pairs, who, word
@@ -9,8 +9,9 @@ from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import action, carried, needs_someone
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
+from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import cast, gear, item_fields, items, supplies
+from gmconsole.rules.yearzero import cast, gear, health, item_fields, items, stash, supplies
 
 topic = Topic("Gear")
 
@@ -47,18 +48,22 @@ def drop(ctx: Context, who: Character, item: str) -> None:
 
 
 def _belongings(scope: Scope, args: Args) -> Mapping[str, str]:
-    owner = kinds.actor(scope, args)
-    stocked = {name: str(left) for name, left in owner.supplies.items()} if owner else {}
+    owners = map(scope.state.character, kinds.actors(args))
+    stocked = {name: str(n) for one in owners for name, n in (one.supplies | one.counters).items()}
     return {**carried(scope, args), **stocked}
+
+
+BELONGING = word("what", Listed("item or supply", _belongings))
+AMOUNT = word("amount", Whole("The amount", 1, counters.MOST), optional=True)
 
 
 @topic.command(
     "hand",
-    "Hand someone an item, or some of a supply",
+    "Hand someone an item, or some of a supply or counter",
     who(),
     word("taker", ONE),
-    word("what", Listed("item or supply", _belongings)),
-    word("amount", Whole("The amount", 1, 9999), optional=True),
+    BELONGING,
+    AMOUNT,
     **action("fast"),
 )
 def hand(ctx: Context, who: Character, taker: Character, what: str, amount: int = 1) -> None:
@@ -96,3 +101,77 @@ def repair(ctx: Context, who: Character, item: str, owner: Character | None = No
     if owner and not (ctx.seat.gm or owner.player):
         raise Refused(f"Only the GM knows what {owner} carries.")
     gear.repair(ctx, who, owner or who, item.lower())
+
+
+@topic.command(
+    "stash",
+    "Put an item, or some of a supply or counter, in the party's stash",
+    who(),
+    BELONGING,
+    AMOUNT,
+    key=",",
+    pages=("roster",),
+    **action("fast"),
+)
+def put_in_stash(ctx: Context, who: Character, what: str, amount: int = 1) -> None:
+    stash.put(ctx, who, what, amount)
+
+
+def _stashed(scope: Scope, args: Args) -> Mapping[str, str]:
+    return {
+        one.name: items.describe(scope.state, one).removeprefix(one.name).strip()
+        for one in scope.state.party.stash
+    }
+
+
+def _shared(scope: Scope, args: Args) -> Mapping[str, str]:
+    return {**_stashed(scope, args), **{k: str(n) for k, n in scope.state.party.counters.items()}}
+
+
+@topic.command(
+    "take",
+    "Take something from the party's stash",
+    who(),
+    word("what", Listed("thing in the stash", _shared)),
+    AMOUNT,
+    key=";",
+    pages=("roster",),
+    **action(
+        "fast", lambda s, _: "" if s.party.stash or s.party.counters else "The stash is empty."
+    ),
+)
+def take(ctx: Context, who: Character, what: str, amount: int = 1) -> None:
+    stash.take(ctx, who, what, amount)
+
+
+def _fallen_first(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    def is_fallen(name: str) -> bool:
+        named = scope.sets.get(name) or [scope.characters[name]]
+        return all(not one.player and health.is_down(scope.state, one) for one in named)
+
+    return sorted(kinds.SEVERAL.suggest(scope, args), key=lambda one: not is_fallen(one.label))
+
+
+@topic.command(
+    "loot",
+    "Move all that they carry to the party's stash",
+    who(picked=True, suggest=_fallen_first),
+    together=True,
+    key="ctrl+l",
+    unavailable=needs_someone,
+)
+def loot(ctx: Context, who: Sequence[Character]) -> None:
+    stash.loot(ctx, who)
+
+
+topic.command(
+    "stock",
+    "Add a new item to the party's stash",
+    word("name", shown="ITEM", place="words", suggest=_tables),
+)(stash.stock)
+topic.command(
+    "discard",
+    "Remove an item from the party's stash",
+    word("name", Listed("item in the stash", _stashed), "ITEM", place="words"),
+    unavailable=lambda scope: "" if scope.state.party.stash else "The stash holds no item.",
+)(stash.discard)

@@ -1,34 +1,19 @@
-"""Values, options, the log, and taking things back."""
+"""Reading and overriding values."""
 
 from collections.abc import Iterable, Mapping
 
 from gmconsole.commands import paths
-from gmconsole.commands.kinds import Listed, Whole, named, option, word
+from gmconsole.commands.kinds import Listed, Whole, named, word
 from gmconsole.commands.registry import COMMANDS, TYPING, Args, Suggestion, Topic
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.verbs.rolls import EVERY_PAGE
+from gmconsole.commands.tokens import quote
 from gmconsole.errors import Refused
-from gmconsole.model.entities import Fight
 from gmconsole.model.link import Focus, Json
+from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.fields import as_text
 
 topic = Topic("The campaign")
-
-MOST_STEPS = 100_000
-STEPS = word("steps", Whole("The number of steps", 1, MOST_STEPS, range(0)), "N", optional=True)
-
-topic.declare(
-    "undo",
-    "Take back a whole command, an open one first",
-    STEPS,
-    option(
-        "to=NUMBER", Whole("A command's number", 1, 10**9, range(0)), "back through this command"
-    ),
-    key="u",
-    pages=EVERY_PAGE,
-)
-topic.declare("redo", "Put back what was undone", STEPS, key="U", pages=("log",))
 
 PATH = word("path", suggest=lambda scope, args: paths.suggest(str(args.get(TYPING, "")), scope))
 
@@ -53,16 +38,23 @@ def set_value(ctx: Context, path: str, value: str) -> None:
 
 
 @topic.command(
-    "add", "Raise or lower a value", PATH, word("amount", Whole("The amount", -9999, 9999))
+    "add",
+    "Raise or lower a value, or a counter of your own such as Mira.silver or party.gold",
+    PATH,
+    word("amount", Whole("The amount", -counters.MOST, counters.MOST)),
+    key="$",
+    label="counter",
+    pages=("roster",),
+    subject=lambda scope: f"{quote(scope.name(scope.selected)) if scope.selected else 'party'}.",
 )
 def add(ctx: Context, path: str, amount: int) -> None:
-    for bound in paths.resolve(path, _scope(ctx)):
+    for bound in paths.resolve(path, _scope(ctx), adding=True):
         bound.field.add(ctx, bound.fresh(ctx), amount)
         _tell_value(ctx, bound)
 
 
 def _scope(ctx: Context) -> Scope:
-    scene = ctx.state.table(Fight).get(ctx.call.scene)
+    scene = ctx.state.scene(ctx.call.scene)
     return Scope(ctx.state, ctx.seat, Focus(scene=scene.name if scene else ""))
 
 

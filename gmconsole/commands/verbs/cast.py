@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
+from gmconsole import content
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import SEVERAL, THINGS, Values, flag, option, pairs, who, word
+from gmconsole.commands.kinds import SEVERAL, THINGS, Values, Whole, flag, option, pairs, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.tokens import Token
+from gmconsole.commands.tokens import Token, quote
 from gmconsole.commands.verbs.acting import needs_someone
 from gmconsole.commands.verbs.fights import scene_in_play
-from gmconsole.errors import Misread, Refused
-from gmconsole.model.entities import Character, Zone
+from gmconsole.errors import Misread
+from gmconsole.model.entities import RANGES, Character, MonsterAttack, Range, Zone
 from gmconsole.model.pending import Value
 from gmconsole.rules.common import cast, names
-from gmconsole.rules.common.context import Context, current
+from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import is_known
-from gmconsole.rules.yearzero import builder, fields, initiative, zones
+from gmconsole.rules.yearzero import attack_plan, builder, fields, initiative, monsters, zones
 from gmconsole.rules.yearzero import cast as year_zero
-from gmconsole.text import excerpt, listing, whole_number
+from gmconsole.text import excerpt, fold, listing, whole_number
 
 topic = Topic("Characters")
 
@@ -81,13 +83,77 @@ def npc(
     **flags: bool,
 ) -> None:
     added = cast.create_group(ctx, name, size) if size else [cast.create(ctx, name, player=False)]
-    for new in added:
-        year_zero.fill_in(ctx, new, {**dict.fromkeys(flags, "true"), **(values or {})})
+    _bring_in(ctx, added, {**dict.fromkeys(flags, "true"), **(values or {})}, join)
+
+
+def _bring_in(
+    ctx: Context, added: Sequence[Character], values: Mapping[str, str], join: bool
+) -> None:
+    for at, new in enumerate(added, 1):
+        numbered = {"alias": f"{values['alias']} {at}"} if "alias" in values and added[1:] else {}
+        year_zero.fill_in(ctx, new, {**values, **numbered})
     added = [current(ctx, new) for new in added]
     # Prepared foes are the GM's business until they are on the map or in a fight.
     ctx.tell("edit", f"Added {listing(map(format, added), 'and')}", secret=True)
     if join:
         initiative.join(ctx, scene_in_play(ctx), added, {})
+
+
+def _monsters(scope: Scope, args: Args) -> Mapping[str, str]:
+    return {name: one.help for name, one in content.monsters().items()}
+
+
+@topic.command(
+    "monster",
+    "Add a listed monster",
+    word("kind", kinds.Listed("monster", _monsters)),
+    word("name", optional=True, help="otherwise it is called by its kind"),
+    FIELDS,
+    flag("join", "into the running fight"),
+    flag("hidden", "unknown to the players"),
+    flag("offstage", "hidden, and kept out of fights"),
+    key="y",
+    pages=("roster",),
+)
+def monster(
+    ctx: Context,
+    kind: str,
+    name: str = "",
+    values: Mapping[str, str] | None = None,
+    join: bool = False,
+    **flags: bool,
+) -> None:
+    new = cast.create(ctx, name or names.spare(ctx.state, kind.capitalize()), player=False)
+    monsters.from_list(ctx, new, kind)
+    _bring_in(ctx, [new], {**dict.fromkeys(flags, "true"), **(values or {})}, join)
+
+
+@topic.command(
+    "tactic",
+    "Write a row of a monster's attack table, for npc NAME attacks=TABLE",
+    word("table", suggest=lambda scope, _: map(kinds.named, attack_plan.tables(scope.state))),
+    word("name", shown="ATTACK", place="words"),
+    option("dice=N", Whole("The number of dice", 0, 60, range(5, 11)), "to hit"),
+    option("damage=N", Whole("Damage", 0, 99), "1 unless told"),
+    option("range=RANGE", kinds.one_of("range", RANGES), "engaged unless told", "reach"),
+    option("fear=N", Whole("Fear", 0, 30, range(1, 4)), "stress, less an Insight roll"),
+    option("poison=N", Whole("Toxicity", 0, 60, range(3, 10)), "of a hit that does damage"),
+    flag("noblock", "it cannot be blocked"),
+    flag("area", "against every enemy whom it reaches"),
+    flag("prone", "a hit knocks the target down"),
+    flag("none", "takes the row out"),
+)
+def tactic(
+    ctx: Context,
+    table: str,
+    name: str,
+    reach: Range = "engaged",
+    noblock: bool = False,
+    none: bool = False,
+    **details: Any,
+) -> None:
+    row = MonsterAttack(name, range=reach, blockable=not noblock, **details)
+    monsters.define(ctx, table, name, None if none else row)
 
 
 def _sides(scope: Scope, args: Args) -> Iterable[Suggestion]:
@@ -100,6 +166,7 @@ def _sides(scope: Scope, args: Args) -> Iterable[Suggestion]:
     "Change sides. The neutral are nobody's enemy",
     who(picked=True),
     word("side", suggest=_sides),
+    key="%",
     unavailable=needs_someone,
 )
 def side(ctx: Context, who: Character, side: str) -> None:
@@ -107,10 +174,64 @@ def side(ctx: Context, who: Character, side: str) -> None:
     ctx.tell("edit", f"{who} is on the side {current(ctx, who).side}", secret=True)
 
 
-@topic.command("rename", "Rename a character or zone", word("things", THINGS, "NAME"), word("new"))
+@topic.command(
+    "alias",
+    "Give NPCs the name that players know them by, or with none, show their own",
+    who(picked=True),
+    word("alias", place="words", suggest=lambda *_: [kinds.named("none", "their own name")]),
+    together=True,
+    key="~",
+    pages=("roster",),
+    unavailable=needs_someone,
+)
+def alias(ctx: Context, who: Sequence[Character], alias: str) -> None:
+    for at, one in enumerate(who, 1):
+        given = "" if fold(alias) == "none" else f"{alias} {at}" if who[1:] else alias
+        cast.set_alias(ctx, one, given)
+        ctx.tell("edit", f"The players know {one} as {given or one.name}", secret=True)
+
+
+@topic.command(
+    "stage",
+    "Bring characters on stage, or take them off it and out of their scene",
+    who(picked=True),
+    word(
+        "where", kinds.one_of("word", {"off": "unseen, and in no scene", "on": "in play"}), "on|off"
+    ),
+    key="<",
+    pages=("roster",),
+    unavailable=needs_someone,
+)
+def stage(ctx: Context, who: Character, where: str) -> None:
+    if where == "off":
+        ctx.tell("action", f"{who} leaves the stage")
+        year_zero.withdraw(ctx, who)
+    change(ctx, who, offstage=where == "off")
+    if where == "on":
+        ctx.tell("action", f"{who} comes on stage")
+
+
+def _on_screen(scope: Scope) -> str:
+    return (
+        quote(scope.focus.zone or scope.focus.group or scope.focus.character)
+        if scope.characters or scope.focus.zone
+        else ""
+    )
+
+
+@topic.command(
+    "rename",
+    "Rename a character, a group or a zone",
+    word("things", THINGS, "NAME"),
+    word("new", place="words"),
+    key="f2",
+    pages=("roster",),
+    subject=_on_screen,
+)
 def rename(ctx: Context, things: Sequence[Character | Zone], new: str) -> None:
     if len(things) > 1:
-        raise Refused("Rename them one at a time: no two names are the same.")
+        cast.rename_group(ctx, [one for one in things if isinstance(one, Character)], new)
+        return
     thing = things[0]
     cast.rename(ctx, thing, new)
     aliased = isinstance(thing, Character) and bool(thing.alias)

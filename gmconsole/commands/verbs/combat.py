@@ -6,6 +6,7 @@ from gmconsole import content
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import (
     ONE,
+    SEVERAL,
     ZONE,
     Listed,
     ListedMany,
@@ -41,17 +42,19 @@ from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.yearzero import (
     actions,
     attack_plan,
-    attacks,
     brawling,
     gear,
     health,
     items,
+    mobs,
+    monsters,
     movement,
     shooting,
     surprise,
     zones,
 )
 from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.text import listing
 
 topic = Topic("Combat")
 
@@ -74,10 +77,16 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
         down = health.is_down(state, one)
         return not foe, down, elsewhere, bool(line.obstacle), RANGES.index(line.range)
 
+    mob = not attacker.player and len(kinds.actors(args)) > 1
+    for name, members in scope.sets.items() if mob else ():
+        if name == members[0].side and are_enemies(attacker, members[0]):
+            yield Suggestion(quote(name), name, "spread out, with a roll each")
+            yield Suggestion(f"{quote(name)} together", f"{name} together", "a roll for every four")
     for one in sorted(others, key=likelihood):
         distance, name = lines[one.id].range, scope.name(one)
         mapped = zones.on_one_map(attacker, one)
         closes = mapped and distance == "short" and items.in_hand(attacker).range == "engaged"
+        closes &= not (mob or (attacker.attacks and movement.why_pinned(state, attacker)))
         notes = [
             "close in" if closes else distance if mapped or distance == "engaged" else "",
             "broken" if health.is_down(state, one) else "",
@@ -105,9 +114,8 @@ def _nobody_in_reach(state: State, who: Character) -> str:
         and not movement.why_pinned(state, who)
         and movement.pace(state, who) == "fast"
     )
-    reach = max(
-        RANGES.index(items.in_hand(who).range), RANGES.index("short") if can_close_in else 0
-    )
+    ranges = [items.in_hand(who).range, *(row.range for row in attack_plan.table_of(state, who))]
+    reach = max(*map(RANGES.index, ranges), RANGES.index("short") if can_close_in else 0)
     lines = zones.lines_from(state, who, foes)
     found = any(RANGES.index(line.range) <= reach and not line.obstacle for line in lines)
     return "" if found else f"{who} has no enemy within reach."
@@ -120,6 +128,12 @@ def _weapons(scope: Scope, args: Args) -> Mapping[str, str]:
         for name, one in items.listed().items()
         if one.damage and name not in own
     }
+
+
+def _rows(scope: Scope, args: Args) -> Mapping[str, str]:
+    attacker = kinds.actor(scope, args)
+    rows = attack_plan.table_of(scope.state, attacker) if attacker and scope.seat.gm else ()
+    return {one.name: monsters.describe(scope.state, one).partition(": ")[2] for one in rows}
 
 
 class _StandIn(Kind):
@@ -137,7 +151,7 @@ class _StandIn(Kind):
     "attack",
     "Attack with the weapon in hand",
     who(),
-    word("target", ONE, suggest=_targets),
+    word("target", SEVERAL, suggest=_targets, help="NPCs may be given several, and spread out"),
     option(
         "ammo=N",
         Whole("The number of ammo dice", 0, 20, range(1, 7)),
@@ -149,20 +163,28 @@ class _StandIn(Kind):
     option("help=WHO", Helpers(), "up to three helpers, who each pay a slow action", "helpers"),
     option("dice=N", _StandIn(), "in place of the attacker's own", gm=True),
     option("damage=N", Whole("Damage", 0, 99), "in place of the weapon's", gm=True),
+    option(
+        "row=ATTACK",
+        Listed("attack", _rows),
+        "a monster's, in place of a roll on its table",
+        gm=True,
+    ),
     USING,
+    flag("together", "a mob makes one roll for every four, with help from the other three"),
     flag("engage", "close in from Short range first, for a fast action"),
     flag("block", "the target blocks"),
     flag("noblock", "the target does not block"),
     *(flag(name, what, gm=name == "unaware") for name, what in attack_plan.WORDS.items()),
     modifiers=True,
+    together=True,
     key="a",
     pages=IN_PLAY,
     **action("slow", _nobody_in_reach, "attack"),
 )
 def attack(
     ctx: Context,
-    who: Character,
-    target: Character,
+    who: Sequence[Character],
+    target: Sequence[Character],
     weapon: str = "",
     distance: Range | None = None,
     helpers: Sequence[Character] | int = (),
@@ -170,6 +192,8 @@ def attack(
     damage: int | None = None,
     ammo: int = 0,
     specialty: str = "",
+    row: str = "",
+    together: bool = False,
     engage: bool = False,
     block: bool = False,
     noblock: bool = False,
@@ -179,8 +203,8 @@ def attack(
         raise Misread("Say block or noblock, not both.")
     answer = block if block or noblock else None
     plan = attack_plan.Attack(
-        who,
-        target,
+        who[0],
+        target[0],
         weapon,
         distance,
         frozenset(circumstances),
@@ -191,8 +215,14 @@ def attack(
         damage,
         ammo,
         specialty,
+        next((one for one in attack_plan.table_of(ctx.state, who[0]) if one.name == row), None),
     )
-    attacks.attack(ctx, plan)
+    if len(target) > 1 and any(one.player for one in who):
+        raise Misread(f"Say whom to attack: {listing(map(format, target))}.")
+    if len(who) + len(target) > 2:
+        mobs.attack(ctx, plan, who, target, together=together)
+    else:
+        mobs.attack_once(ctx, plan)
 
 
 topic.command(

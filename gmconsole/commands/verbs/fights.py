@@ -46,12 +46,14 @@ def scene_in_play(ctx: Context, named: Fight | None = None) -> Fight:
     "next",
     "End the turn",
     word("scene", SCENE, optional=True),
+    kinds.flag("group", "of everyone on the card"),
+    subject=lambda scope: "group" if scope.group else "",
     key="n",
     pages=IN_PLAY,
     unavailable=_no_fight,
 )
-def next_turn(ctx: Context, scene: Fight | None = None) -> None:
-    initiative.next_turn(ctx, scene_in_play(ctx, scene))
+def next_turn(ctx: Context, scene: Fight | None = None, group: bool = False) -> None:
+    initiative.next_turn(ctx, scene_in_play(ctx, scene), group=group)
 
 
 def _no_new_fight(scope: Scope) -> str:
@@ -61,7 +63,14 @@ def _no_new_fight(scope: Scope) -> str:
 @topic.command(
     "fight",
     "Start a fight, with everyone on stage or with those named",
-    word("fighters", SEVERAL, "WHO...", place="list", optional=True),
+    word(
+        "fighters",
+        SEVERAL,
+        "WHO...",
+        place="list",
+        optional=True,
+        help="they leave another fight only if you say anyway",
+    ),
     option("zone=ZONE", ZONE, "everyone who is there takes part"),
     option("surprise=WHO", SEVERAL, "they pick their card"),
     option("name=NAME", TEXT, "tells it from another fight"),

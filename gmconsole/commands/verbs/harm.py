@@ -14,7 +14,7 @@ from gmconsole.model.entities import Character
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import effects, harm, health, injuries, recovery, skills
+from gmconsole.rules.yearzero import checks, effects, harm, health, injuries, recovery, skills
 from gmconsole.rules.yearzero.fields import MOST_POINTS
 from gmconsole.text import match
 
@@ -22,9 +22,13 @@ topic = Topic("Harm")
 
 VICTIM = who(picked=True)
 POINTS = word("points", Whole("The number of points", 0, MOST_POINTS))
-TRACK = Listed(
-    "track", lambda scope, _: {one: health.title(one) for one in health.tracks(scope.state)}
-)
+
+
+def _tracks(scope: Scope, args: Args) -> Mapping[str, str]:
+    return {one: health.title(one) for one in health.tracks(scope.state, kinds.actor(scope, args))}
+
+
+TRACK = Listed("track", _tracks)
 ON_ANYONE: dict[str, Any] = {"unavailable": needs_someone}
 
 
@@ -84,14 +88,17 @@ class _Situation(Kind):
         return [kinds.named(name, f"{n} stress") for name, n in content.skills().situations.items()]
 
 
-topic.command(
+@topic.command(
     "fear",
     "Deal stress, less an Insight roll",
     VICTIM,
     word("points", _Situation(), "POINTS|SITUATION"),
     modifiers=True,
+    key="ctrl+y",
     **ON_ANYONE,
-)(skills.fear)
+)
+def fear(ctx: Context, who: Character, points: int) -> None:
+    skills.fear(ctx, who, points, *checks.typed_modifiers(ctx))
 
 
 def _patients(scope: Scope, args: Args) -> Iterable[Suggestion]:

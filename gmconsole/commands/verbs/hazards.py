@@ -26,7 +26,7 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import effects, hazards, supplies
+from gmconsole.rules.yearzero import checks, effects, hazards, supplies
 from gmconsole.rules.yearzero.ratings import INTENSITY
 from gmconsole.text import fold, whole_number
 
@@ -98,9 +98,9 @@ def hazard(
         case "fall":
             hazards.fall(ctx, who, amount, jump=bool(detail))
         case "poison":
-            hazards.poison(ctx, who, amount, detail or "lethal")
+            hazards.poison(ctx, who, amount, detail or "lethal", *checks.typed_modifiers(ctx))
         case "disease":
-            hazards.disease(ctx, who, amount)
+            hazards.disease(ctx, who, amount, "", *checks.typed_modifiers(ctx))
         case "water" | "underwater":
             hazards.enter_water(ctx, who, under=kind == "underwater")
         case "cold":
@@ -181,8 +181,8 @@ def condition(ctx: Context, who: Character, name: str, rounds: int = 0) -> None:
 
 
 def _held(scope: Scope, args: Args) -> Mapping[str, str]:
-    one = kinds.actor(scope, args)
-    return {held.name: effects.of_condition(held).text for held in one.conditions} if one else {}
+    everyone = map(scope.state.character, kinds.actors(args))
+    return {held.name: effects.of_condition(held).text for c in everyone for held in c.conditions}
 
 
 topic.command(
@@ -190,5 +190,6 @@ topic.command(
     "End a condition: an antidote, a rescue, a fire to warm up by",
     who(picked=True),
     word("condition", Listed("condition", _held), place="words"),
+    key="\\",
     unavailable=needs_someone,
 )(hazards.clear)

@@ -9,6 +9,7 @@ from gmconsole.commands.scope import Scope
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character, Pause
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.yearzero import sessions
 from gmconsole.text import listing
 
 topic = Topic("Talk")
@@ -22,7 +23,7 @@ def _speaker(ctx: Context) -> str:
 
 @topic.command("note", "Write a line in the log, for the GM alone", TEXT, key="'", pages=("log",))
 def note(ctx: Context, text: str) -> None:
-    ctx.tell("note", text, secret=True)
+    sessions.note(ctx, text)
 
 
 @topic.command(

@@ -1,15 +1,19 @@
 """Moving the clock, and game sessions."""
 
-from gmconsole.commands.kinds import Listed, Whole, flag, one_of, who, word
+from collections.abc import Mapping
+
+from gmconsole.commands.kinds import Listed, Whole, fetch, flag, who, word
 from gmconsole.commands.registry import Args, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs.acting import needs_someone
 from gmconsole.errors import Refused
+from gmconsole.model.entities import Countdown
 from gmconsole.model.pending import Value
-from gmconsole.rules.common import clock
+from gmconsole.model.state import State
+from gmconsole.rules.common import clock, countdowns, scenes
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import experience, needs, passing
+from gmconsole.rules.yearzero import needs, passing, sessions
 from gmconsole.text import fold
 
 topic = Topic("Time")
@@ -20,7 +24,9 @@ MOST_DAYS = 400
 class _Unit(Listed):
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
         text = fold(token.text)
-        singular = next((name for name in clock.UNITS if text in (f"{name}s", f"{name}es")), text)
+        singular = next(
+            (name for name in self.options(scope, args) if text in (f"{name}s", f"{name}es")), text
+        )
         return super().read(token._replace(parts=(singular,)), scope, args)
 
 
@@ -68,14 +74,71 @@ topic.command("sleep", "Sleep for a shift", who(picked=True), unavailable=needs_
 )
 
 
+def _session_words(scope: Scope, args: Args) -> Mapping[str, str]:
+    words = {"start": "and see injuries, clocks and your last notes", "end": "and award XP"}
+    return dict(reversed(words.items())) if scope.state.session.running else words
+
+
 @topic.command(
     "session",
     "Start a game session, or end it with the questions that earn XP",
-    word(
-        "which",
-        one_of("word", {"end": "and award XP", "start": "with Pride restored"}),
-        "start|end",
-    ),
+    word("which", Listed("word", _session_words), "start|end"),
+    key="(",
+    pages=("log", "roster"),
 )
 def session(ctx: Context, which: str) -> None:
-    (experience.start_session if which == "start" else experience.end_session)(ctx)
+    (sessions.start if which == "start" else sessions.end)(ctx)
+
+
+@topic.command(
+    "countdown",
+    "Start a clock of your own. With secret, the players do not see it",
+    word("name"),
+    word("number", Whole("The number", 1, 10**6), "N"),
+    word(
+        "unit",
+        _Unit("unit", lambda *_: {**dict.fromkeys(clock.UNITS, ""), "tick": "moved by hand"}),
+        optional=True,
+        picked=True,
+        help="without one it is moved by hand, with tick",
+    ),
+    key="ctrl+d",
+)
+def countdown(ctx: Context, name: str, number: int, unit: str = "tick") -> None:
+    scene = scenes.current_scene(ctx.state, ctx.seat, ctx.call.scene)
+    countdowns.start(ctx, name, number, "" if unit == "tick" else unit, scene)
+
+
+class _Running(Listed):
+    def load(self, value: str, state: State) -> Countdown:
+        return fetch(state, Countdown, fold(value))
+
+
+def _countdowns(scope: Scope, args: Args) -> Mapping[str, str]:
+    by_hand_first = sorted(scope.state.countdowns, key=lambda one: one.due is not None)
+    return {one.name: countdowns.when(scope.state, one) for one in by_hand_first}
+
+
+def _no_countdown(scope: Scope) -> str:
+    return "" if scope.state.countdowns else "No countdown is running."
+
+
+COUNTDOWN = word("countdown", _Running("countdown", _countdowns), "NAME")
+
+
+@topic.command(
+    "tick",
+    "Bring a countdown nearer, or with a minus put it off",
+    COUNTDOWN,
+    word("steps", Whole("The number of ticks", -9999, 9999), "N", optional=True),
+    key="_",
+    pages=("initiative",),
+    unavailable=_no_countdown,
+)
+def tick(ctx: Context, countdown: Countdown, steps: int = 1) -> None:
+    countdowns.tick(ctx, countdown, steps)
+
+
+topic.command("cancel", "Call off a countdown", COUNTDOWN, key="|", unavailable=_no_countdown)(
+    countdowns.cancel
+)

@@ -47,6 +47,20 @@ def rename(ctx: Context, thing: Character | Zone, name: str) -> None:
     change(ctx, thing, name=names.claim(ctx.state, name, current(ctx, thing)))
 
 
+def rename_group(ctx: Context, members: Sequence[Character], name: str) -> None:
+    """Each keeps their number."""
+    old = members[0].group
+    if not old or [one for one in ctx.state.characters if one.group == old] != list(members):
+        raise Refused("Rename one character, or one whole group: no two names are the same.")
+    group = names.claim(ctx.state, name, kind="group")
+    for one in members:
+        if one.name.startswith(old):
+            rename(ctx, one, group + one.name.removeprefix(old))
+        change(ctx, one, group=group)
+    unknown = any(one.alias or knowers(ctx.state, one) is not None for one in members)
+    ctx.tell("edit", f"The group {old} is now called {group}", secret=unknown)
+
+
 def set_hidden(ctx: Context, thing: Character | Zone, hidden: bool) -> None:
     if hidden and isinstance(thing, Character) and thing.player:
         raise Refused(f"{thing} is a player character, whom the players always see.")
@@ -73,7 +87,7 @@ def set_side(ctx: Context, character: Character, side: str) -> None:
     change(ctx, character, side=names.claim(ctx.state, side, kind="side"))
 
 
-def _set_alias(ctx: Context, character: Character, alias: str) -> None:
+def set_alias(ctx: Context, character: Character, alias: str) -> None:
     if alias and character.player:
         raise Refused(f"{character} is a player character, whose name the players know.")
     change(ctx, character, alias=alias and names.claim(ctx.state, alias, current(ctx, character)))
@@ -103,7 +117,7 @@ DICE = Field[Character]("dice", OneOf(lambda: WAYS_TO_ROLL), *stored("dice"), se
 
 FIELDS: tuple[Field[Character], ...] = (
     Field("name", TEXT, lambda _, one: one.name, rename, seen="gm", section="Who"),
-    Field("alias", TEXT, lambda _, one: one.alias, _set_alias, seen="gm", section="Who"),
+    Field("alias", TEXT, lambda _, one: one.alias, set_alias, seen="gm", section="Who"),
     Field("side", TEXT, lambda _, one: one.side, set_side, seen="sheet", section="Who"),
     Field("group", TEXT, lambda _, one: one.group, seen="gm"),
     Field("notes", TEXT, *stored("notes"), seen="gm", section="Who"),

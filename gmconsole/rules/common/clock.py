@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
-from gmconsole.model.entities import SHIFTS, Character, Clock, Timer
+from msgspec.structs import replace
+
+from gmconsole.model.entities import SHIFTS, Character, Clock, Fight, Timer
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.scenes import scene_of
 from gmconsole.text import count
 
 # House: a round is 6 seconds, a stretch 6 minutes and a shift 6 hours.
@@ -33,9 +36,56 @@ def move_to(ctx: Context, time: int) -> None:
     ctx.update(Clock(clock.id, max(clock.time, time), clock.offset))
 
 
+def now(state: State, who: Character) -> int:
+    """Scenes that run side by side each keep their own time. The clock follows the one ahead."""
+    scene = scene_of(state, who)
+    return scene.time if scene else state.clock.time
+
+
+def lag(state: State, scene: Fight) -> int:
+    return state.clock.time - state.table(type(scene))[scene.id].time
+
+
+def shift_timers(ctx: Context, who: Character, rounds: int) -> None:
+    """For someone who passes from one scene's time to another's, with as long left as before."""
+    timers = current(ctx, who).timers
+    change(ctx, who, timers=tuple(replace(timer, due=timer.due + rounds) for timer in timers))
+
+
+def catch_up(ctx: Context, scene: Fight) -> None:
+    """Brings a scene level with the clock, with no time passing in it."""
+    if rounds := lag(ctx.state, scene):
+        for who in map(ctx.state.character, current(ctx, scene).members):
+            shift_timers(ctx, who, rounds)
+        for one in ctx.state.countdowns:
+            if one.scene == scene.id and one.due is not None:
+                change(ctx, one, due=one.due + rounds)
+        change(ctx, scene, time=ctx.state.clock.time)
+
+
+def close(ctx: Context, scene: Fight) -> None:
+    """Removes a scene. What ran on its time goes on by the clock."""
+    catch_up(ctx, scene)
+    for one in ctx.state.countdowns:
+        if one.scene == scene.id:
+            change(ctx, one, scene="")
+    ctx.remove(scene)
+
+
+def move_all_to(ctx: Context, time: int) -> None:
+    """Time passes in every scene alike. They must be level with the clock."""
+    move_to(ctx, time)
+    for scene in ctx.state.scenes:
+        change(ctx, scene, time=ctx.state.clock.time)
+
+
+def unit_of(rounds: int) -> str:
+    return next((name for name, size in reversed(UNITS.items()) if rounds >= size * 0.9), "round")
+
+
 def span(rounds: int) -> str:
     """In the largest unit that it fills, to the nearest."""
-    name = next((name for name, size in reversed(UNITS.items()) if rounds >= size * 0.9), "round")
+    name = unit_of(rounds)
     return count(round(rounds / UNITS[name]), name, "stretches" if name == "stretch" else "")
 
 
@@ -52,7 +102,7 @@ def start(
     """Replaces any timer of that kind about the same thing. One round means their next turn."""
     stop(ctx, who, lambda timer: (timer.kind, timer.about) == (kind, about))
     timer = Timer(
-        kind, ctx.state.clock.time + delay, about, amount, by, every, on_turn=delay == ROUND
+        kind, now(ctx.state, who) + delay, about, amount, by, every, on_turn=delay == ROUND
     )
     change(ctx, who, timers=(*current(ctx, who).timers, timer))
 

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from gmconsole.dice.pool import Pool
 from gmconsole.dice.push import Push, PushRule
 from gmconsole.dice.throw import Dice, Throw
-from gmconsole.model.entities import Character, Entity
+from gmconsole.errors import Misread, Refused
+from gmconsole.model.entities import Character, Entity, GameSession, Party
 from gmconsole.model.history import EventKind, Modifier
 from gmconsole.model.pending import Answer, Call, Question, Value
 from gmconsole.model.seat import Seat
@@ -61,6 +62,9 @@ class Context(Protocol):
     def reply(self, text: str) -> None:
         """Tell a script what a screen would simply show. It is not logged."""
 
+    def show(self, lines: Sequence[str]) -> None:
+        """Give the caller a page to read. It is not logged."""
+
     def require(self, allowed: object, why_not: str) -> None:
         """Refuse unless `allowed`, or the GM said `anyway`."""
 
@@ -94,7 +98,13 @@ class Context(Protocol):
 
 def current(ctx: Context, entity: E) -> E:
     """The entity as it now stands, after whatever this command has done to it."""
-    return ctx.state.table(type(entity))[entity.id]
+    table = ctx.state.table(type(entity))
+    # These two stand in by default until they are first changed.
+    return (
+        table.get(entity.id, entity)
+        if isinstance(entity, Party | GameSession)
+        else table[entity.id]
+    )
 
 
 def change(ctx: Context, entity: E, **fields: object) -> E:
@@ -109,10 +119,22 @@ def decided_elsewhere(state: State, purpose: str, who: Character) -> int:
     return sum(yes for key, yes in decisions if key.rpartition("/")[0] == f"{purpose}/{who.id}")
 
 
-def agrees(ctx: Context, kind: str, who: Character, text: str, yes: str) -> bool:
-    """A yes or no for a character's player, where no is the default."""
-    answers = (Answer("no", "no", "n"), Answer(yes, yes, "y"))
-    return ctx.ask(Question(kind, who.id, text, answers, "no")) == yes
+def each_acts(
+    ctx: Context, everyone: Sequence[Character], act: Callable[[Character], None]
+) -> None:
+    """Those who are refused sit it out, unless that is all of them."""
+    refusals: list[Refused] = []
+    for who in everyone:
+        try:
+            with ctx.tentatively():
+                act(who)
+        except Misread:
+            raise
+        except Refused as refusal:
+            refusals.append(refusal)
+            ctx.tell("edit", f"{who} does nothing: {refusal}", secret=True)
+    if len(refusals) == len(everyone):
+        raise refusals[0]
 
 
 def numbered(options: Mapping[str, str]) -> tuple[Answer, ...]:
@@ -122,8 +144,8 @@ def numbered(options: Mapping[str, str]) -> tuple[Answer, ...]:
 
 
 def choose(ctx: Context, kind: str, who: str, text: str, options: Mapping[str, str]) -> str:
-    """One of some words, each with a label. The first is the default, and alone, is not asked."""
-    if len(options) == 1:
+    """One of some words, each with a label. The first is the default, and a minor NPC's choice."""
+    if len(options) == 1 or (who and ctx.state.character(who).minor):
         return next(iter(options))
     answers = numbered(options)
     return ctx.ask(Question(kind, who, text, answers, answers[0].word))

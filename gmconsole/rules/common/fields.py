@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
 from gmconsole.errors import Misread, Refused
+from gmconsole.model.entities import Character
 from gmconsole.model.link import Json
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
@@ -95,7 +96,7 @@ class Field(Generic[Owner]):
     section: str = ""  # where a sheet lists it; nowhere if empty
     label: str = ""
     also: tuple[str, ...] = ()  # other names for it
-    applies: Callable[[State], bool] | None = None  # a sheet lists it only under such rules
+    applies: Callable[[State, Character], bool] | None = None  # only such a sheet lists it
     at_creation: str = ""  # the field that this name means on a new character
 
     @property

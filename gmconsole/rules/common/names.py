@@ -37,3 +37,10 @@ def claim(state: State, name: str, owner: Character | Zone | None = None, kind: 
                 return other
             raise Refused(f"The {what} {other} already has that name.")
     return fold(name) if fold(name) in SIDES else name
+
+
+def spare(state: State, name: str) -> str:
+    """The name itself if it is free, or else with the lowest number that is."""
+    taken = {fold(one.name) for one in state.characters}
+    tries = (f"{name}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
+    return next(one for one in tries if fold(one) not in taken)

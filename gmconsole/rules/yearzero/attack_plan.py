@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gmconsole import content
 from gmconsole.dice.pool import Pool
-from gmconsole.model.entities import RANGES, Character, Item, Range
+from gmconsole.model.entities import RANGES, Character, Item, MonsterAttack, Range
 from gmconsole.model.history import Modifier
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import actions, health, items, zones
+from gmconsole.rules.yearzero import actions, health, items, ratings, zones
 
 RANGE_MODIFIERS = {"engaged": -3, "short": 0, "medium": -1, "long": -2, "extreme": -3}
 SPECIAL = {
@@ -46,10 +48,40 @@ class Attack(Struct, frozen=True):
     damage: int | None = None
     ammo: int = 0
     specialty: str = ""  # one that costs Willpower
+    row: MonsterAttack | None = None
+    volley: dict[str, int] | None = None  # in a mob's attack: the blocks that each has yet to make
 
     @property
     def special(self) -> str:
         return next((word for word in SPECIAL if word in self.words), "")
+
+
+def tables(state: State) -> dict[str, tuple[MonsterAttack, ...]]:
+    return {name: one.attacks for name, one in content.monsters().items()} | state.campaign.attacks
+
+
+def table_of(state: State, who: Character) -> tuple[MonsterAttack, ...]:
+    return tables(state).get(who.attacks, ()) if who.attacks else ()
+
+
+def dice_of(state: State, number: int) -> Pool:
+    """For a threat that has no sheet: so many dice, or with step dice two of that strength."""
+    return ratings.rated_dice(state, ratings.INTENSITY, number)
+
+
+def weapon_of(row: MonsterAttack) -> Item:
+    skill = "melee" if row.range in RANGES[:2] else "marksmanship"
+    return Item(row.name, damage=row.damage, range=row.range, skill=skill, grip=0)
+
+
+def first_blow(state: State, who: Character) -> MonsterAttack | None:
+    """What a monster strikes with when it gets a free attack."""
+    return next((r for r in table_of(state, who) if r.dice and r.range in RANGES[:2]), None)
+
+
+def from_row(state: State, plan: Attack, row: MonsterAttack) -> Attack:
+    damage = row.damage if plan.damage is None else plan.damage
+    return replace(plan, row=row, damage=damage, dice=dice_of(state, row.dice))
 
 
 def in_darkness(state: State, plan: Attack) -> bool:
@@ -109,7 +141,7 @@ def modifiers(state: State, plan: Attack, weapon: Item, distance: Range) -> Iter
     yield Modifier("aimed", int(attacker.stances.get("aim", 0)))
     if helpless and distance == "engaged":
         yield Modifier("defenseless target", 3)
-    else:
+    elif not plan.row:  # a monster's row allows for its range already
         yield Modifier(f"{distance} range", RANGE_MODIFIERS[distance])
     yield Modifier("large target", 2 * ("large" in words))
     yield Modifier("small target", -2 * ("small" in words))

@@ -7,10 +7,12 @@ from gmconsole.dice.pool import AMMO, Die
 from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import RANGES, Character, Item, Zone
 from gmconsole.model.history import Modifier
+from gmconsole.model.pending import Answer
 from gmconsole.rules.common.cast import are_enemies
-from gmconsole.rules.common.context import Context, agrees, change, choose, current
+from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.common.secrets import is_known, knows
+from gmconsole.rules.common.standing import agrees
 from gmconsole.rules.yearzero import (
     actions,
     attack_plan,
@@ -20,6 +22,7 @@ from gmconsole.rules.yearzero import (
     effects,
     gear,
     harm,
+    hazards,
     health,
     items,
     movement,
@@ -35,15 +38,19 @@ _BURSTS = 3
 _VERBS = {"melee": "attacks", "marksmanship": "shoots at", "mobility": "throws at"}
 
 
-def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
+def check_target(ctx: Context, plan: Attack) -> None:
     if plan.attacker.id == plan.target.id:
         raise Refused(f"{plan.attacker} cannot attack themselves.")
     ctx.require(not current(ctx, plan.target).dead, f"{plan.target} is dead.")
+
+
+def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
+    check_target(ctx, plan)
     plan, weapon = _prepare(ctx, plan)
     attacker = plan.attacker
     distance = attack_plan.reach(ctx, plan, weapon)
     helped = actions.take_help(ctx, attacker, plan.helpers, "slow")
-    if not interrupting and not _outlasts_overwatch(ctx, attacker, plan.target):
+    if not interrupting and not outlasts_overwatch(ctx, attacker, plan.target):
         return
     if (attacker.lost, attacker.conditions) != (
         (now := current(ctx, attacker)).lost,
@@ -57,7 +64,7 @@ def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
             return
     extra = (*helped, *(() if interrupting else checks.typed_modifiers(ctx)))
     auto, burst, made = "auto" in plan.words, plan, 1
-    while _strike(ctx, burst, weapon, extra) and auto and made < _BURSTS:
+    while strike(ctx, burst, weapon, extra) and auto and made < _BURSTS:
         if not (following := _next_burst(ctx, burst, weapon)):
             break
         burst, made = following, made + 1
@@ -123,7 +130,7 @@ def _ready(ctx: Context, attacker: Character, name: str) -> Item:
     return items.listed().get(name, Item(name))
 
 
-def _strike(
+def strike(
     ctx: Context,
     plan: Attack,
     weapon: Item,
@@ -136,14 +143,19 @@ def _strike(
     distance, _ = attack_plan.measure(state, plan, weapon)
     hidden = "concealed" in plan.words or not is_known(state, attacker)
     sniping = hidden and distance in RANGES[3:] and not plan.ammo and "auto" not in plan.words
-    verb = f"tries to {plan.special}" if plan.special else _VERBS[weapon.skill]
+    verb = (
+        f"tries to {plan.special}"
+        if plan.special
+        else _VERBS["melee" if plan.row else weapon.skill]
+    )
     check = Check(
         attacker,
         weapon.skill,
-        f"{attacker} {verb} {target}",
+        f"{attacker} {verb} {target}" + (f": {weapon.name}" if plan.row else ""),
         "attack",
         (*attack_plan.modifiers(state, plan, weapon, distance), *extra),
         item=items.find(current(ctx, attacker), weapon.name) or weapon,
+        passive=bool(plan.row),
         tags=plan.words | {plan.specialty, "sniping" * sniping},
         stand_in=plan.dice,
         extra=(Die(AMMO),) * plan.ammo,
@@ -181,11 +193,7 @@ def _wound(ctx: Context, plan: Attack, weapon: Item, net: int, ammo_successes: i
         options = {"damage": "+1 damage"} | {
             f"hit{n}": f"hit {one}" for n, one in enumerate(near, 1)
         }
-        word = (
-            "damage"
-            if attacker.minor
-            else choose(ctx, "ammo", attacker.id, "An ammo die shows a 6.", options)
-        )
+        word = choose(ctx, "ammo", attacker.id, "An ammo die shows a 6.", options)
         if word == "damage":
             hits[-1] = (hits[-1][0], hits[-1][1] + 1)
         else:
@@ -195,10 +203,12 @@ def _wound(ctx: Context, plan: Attack, weapon: Item, net: int, ammo_successes: i
         trigger, 0
     )
     for victim, points in hits:
-        blow = harm.Blow(attacker, critical, weapon.crit)
-        harm.hit(
-            ctx, blocking.who_is_hit(ctx, victim), points, ranged=items.is_ranged(weapon), blow=blow
-        )
+        blow, struck = harm.Blow(attacker, critical, weapon.crit), blocking.who_is_hit(ctx, victim)
+        through = harm.hit(ctx, struck, points, ranged=items.is_ranged(weapon), blow=blow)
+        if plan.row and plan.row.prone and not current(ctx, struck).prone:
+            ctx.tell("action", f"{change(ctx, struck, prone=True)} is knocked prone")
+        if plan.row and plan.row.poison and through and not current(ctx, struck).dead:
+            hazards.poison(ctx, struck, plan.row.poison, "lethal")
 
 
 def _targets(ctx: Context, plan: Attack) -> list[Character]:
@@ -245,22 +255,17 @@ def _next_burst(ctx: Context, plan: Attack, weapon: Item) -> Attack | None:
         if not attack_plan.measure(ctx.state, one, weapon)[1]
     }
     options = {word: f"at {one.target}" for word, one in list(able.items())[:8]} | {"stop": "stop"}
-    word = (
-        next(iter(options))
-        if attacker.minor
-        else choose(ctx, "burst", attacker.id, "Fire again?", options)
-    )
-    return able.get(word)
+    return able.get(choose(ctx, "burst", attacker.id, "Fire again?", options))
 
 
-def _outlasts_overwatch(ctx: Context, actor: Character, target: Character | None = None) -> bool:
+def outlasts_overwatch(ctx: Context, actor: Character, target: Character | None = None) -> bool:
     """Enemies on overwatch may fire first. Returns whether the actor can still go on."""
     for watcher in ctx.state.characters:
         watcher, now = current(ctx, watcher), current(ctx, actor)
         if not shooting.is_watching(watcher, now) or not are_enemies(watcher, now):
             continue
 
-        def fires(watcher: Character = watcher, now: Character = now) -> bool:
+        def offer(watcher: Character = watcher, now: Character = now) -> str | bool:
             weapon, state = items.in_hand(watcher), ctx.state
             why_not = (
                 actions.why_not(state, ctx.seat, watcher, "slow", "shoot")
@@ -271,10 +276,9 @@ def _outlasts_overwatch(ctx: Context, actor: Character, target: Character | None
             )
             able = not why_not and knows(state, watcher, now)
             doing = f"is about to attack {target}" if target else "has moved"
-            text = f"{now} {doing}. Fire from overwatch?"
-            return able and agrees(ctx, "overwatch", watcher, text, "fire")
+            return able and f"{now} {doing}. Fire from overwatch?"
 
-        if not ctx.decide("overwatch", watcher, fires):
+        if not agrees(ctx, "overwatch", watcher, offer, Answer("fire", "fire", "y")):
             continue
         if target and target.id == watcher.id and shooting.is_watching(now, watcher):
             duel = Check(now, "marksmanship", f"{now} tries to fire first")
@@ -290,7 +294,7 @@ def _outlasts_overwatch(ctx: Context, actor: Character, target: Character | None
 def move(ctx: Context, who: Character, zone: Zone) -> None:
     """A move draws overwatch fire where it ends."""
     movement.move(ctx, who, zone)
-    _outlasts_overwatch(ctx, who)
+    outlasts_overwatch(ctx, who)
 
 
 def retreat(ctx: Context, who: Character) -> None:
@@ -307,8 +311,14 @@ def retreat(ctx: Context, who: Character) -> None:
             weapon = items.in_hand(enemy)
             if items.is_ranged(weapon) or items.why_unusable(ctx.state, enemy, weapon):
                 weapon = content.gear().unarmed
-            if not current(ctx, who).dead:  # `who` as they stood: a push breaks only afterwards
-                _strike(ctx, Attack(enemy, who), weapon, free=True)
+            blow = Attack(enemy, who)  # `who` as they stood: a push breaks only afterwards
+            if row := attack_plan.first_blow(ctx.state, enemy):
+                weapon, blow = (
+                    attack_plan.weapon_of(row),
+                    attack_plan.from_row(ctx.state, blow, row),
+                )
+            if not current(ctx, who).dead:
+                strike(ctx, blow, weapon, free=True)
         checks.make_last(ctx, who)
     position.disengage(ctx, who)
     change(ctx, who, cover=None)

@@ -1,13 +1,16 @@
 """Blocking a close combat attack, and taking a hit for someone else."""
 
+from functools import partial
+
 from gmconsole.dice import odds
 from gmconsole.errors import Refused
 from gmconsole.model import marks
 from gmconsole.model.entities import Character, Item
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.state import State
-from gmconsole.rules.common.context import Context, agrees, current, decided_elsewhere
+from gmconsole.rules.common.context import Context, current, decided_elsewhere
 from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.common.standing import agrees
 from gmconsole.rules.yearzero import actions, checks, effects, health, items, pools, zones
 from gmconsole.rules.yearzero.attack_plan import Attack
 from gmconsole.rules.yearzero.pools import Check
@@ -33,6 +36,8 @@ def _why_not(state: State, plan: Attack, weapon: Item) -> str:
     target = state.character(plan.target.id)
     if items.is_ranged(weapon):
         return "Only close combat attacks can be blocked."
+    if plan.row and not plan.row.blockable:
+        return f"The {weapon.name} cannot be blocked."
     if "unaware" in plan.words:
         return f"{target} is unaware, and cannot block."
     if (plan.attacker.beast or not items.is_unarmed(weapon)) and not guard(state, target):
@@ -53,30 +58,44 @@ def block(ctx: Context, plan: Attack, weapon: Item, attack: Check) -> Check | No
     held = None if held and items.is_ranged(held) else held  # a rifle's bonus is for shooting
     check = Check(target, "melee", f"{target} blocks", BLOCK, (), True, held, frozenset([BLOCK]))
 
-    def blocks() -> bool:
+    volley = plan.volley if target.player and BLOCK not in target.standing else None
+    unasked = volley is not None and target.id not in volley and plan.block is None
+    if volley is not None and unasked and not _why_not(ctx.state, plan, weapon):
+        volley[target.id] = _how_many(ctx, attack, check)
+
+    def offer() -> str | bool:
         why_not = _why_not(ctx.state, plan, weapon)
         if plan.block:
             ctx.require(not why_not, why_not)
-            return True
-        return not why_not and plan.block is None and _wants_to(ctx, attack, check)
+        if why_not or plan.block is not None:
+            return bool(plan.block)
+        if volley is not None:
+            return volley[target.id] > 0
+        return f"Block {attack.who}'s attack with {_prospect(ctx.state, attack, check)}"
 
-    if not ctx.decide(BLOCK, target, blocks):
+    if not agrees(ctx, BLOCK, target, offer, Answer(BLOCK, BLOCK, "b"), "no block"):
         return None
+    if volley and target.id in volley:
+        volley[target.id] -= 1
     actions.use(ctx, target, "fast", BLOCK, reaction=True)
     return check
 
 
-def _wants_to(ctx: Context, attack: Check, check: Check) -> bool:
-    if standing := check.who.standing.get(BLOCK):
-        return standing == "always"
-    theirs, mine = (pools.build(ctx.state, one).pool for one in (attack, check))
+def _prospect(state: State, attack: Check, check: Check) -> str:
+    theirs, mine = (pools.build(state, one).pool for one in (attack, check))
     plain, blocked = (odds.percent(odds.chance(theirs, against)) for against in (None, mine))
     gain = f" Cuts its {plain} to {blocked}."
     # The attacker's odds would give away an NPC's dice.
-    gain = gain if attack.who.player else marks.gm_only(gain)
-    text = f"Block {attack.who}'s attack with {mine}?{gain}"
+    return f"{mine}?{gain if attack.who.player else marks.gm_only(gain)}"
+
+
+def _how_many(ctx: Context, attack: Check, check: Check) -> int:
+    """One question covers all that a mob throws at a player character."""
     answers = (Answer("no", "no block", "n"), Answer(BLOCK, BLOCK, "b"))
-    return ctx.ask(Question(BLOCK, check.who.id, text, answers, "no")) == BLOCK
+    twice = (Answer("twice", "the next too", "B"),) * (actions.left(ctx.state, check.who) > 1)
+    text = f"Block {attack.who}, the first of the mob, with {_prospect(ctx.state, attack, check)}"
+    word = ctx.ask(Question(BLOCK, check.who.id, text, answers + twice, "no"))
+    return ("no", BLOCK, "twice").index(word)
 
 
 def who_is_hit(ctx: Context, target: Character) -> Character:
@@ -91,7 +110,8 @@ def who_is_hit(ctx: Context, target: Character) -> Character:
         if not willing or one.offstage or health.is_helpless(state, one):
             continue
         near = zones.line_between(state, one, target).range in ("engaged", "short")
-        dives = near and agrees(ctx, "bodyguard", one, f"Take the hit for {target}?", "dive")
+        offer = partial(str, f"Take the hit for {target}?")
+        dives = near and agrees(ctx, "bodyguard", one, offer, Answer("dive", "dive", "y"))
         if dives and checks.attempt(
             ctx, Check(one, "mobility", f"{one} dives in front of {target}")
         ):

@@ -42,7 +42,11 @@ def give(ctx: Context, character: Character, name: str, values: Mapping[str, str
     supplies.warn_of_load(ctx, character)
 
 
-def remove(ctx: Context, character: Character) -> None:
+def withdraw(ctx: Context, character: Character) -> None:
     initiative.leave(ctx, character)
     position.disengage(ctx, character)
+
+
+def remove(ctx: Context, character: Character) -> None:
+    withdraw(ctx, character)
     ctx.remove(character, Luck(character.id), *checks.rolls_of(ctx.state, character.id))

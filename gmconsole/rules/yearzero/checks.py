@@ -8,7 +8,7 @@ from gmconsole.dice.throw import Dice, Throw
 from gmconsole.errors import BadFaces, Refused
 from gmconsole.model.entities import Character, Luck, SkillRoll
 from gmconsole.model.history import Modifier
-from gmconsole.model.pending import Answer, Question
+from gmconsole.model.pending import ALWAYS, Answer, Question
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.yearzero import effects, harm, health, items, panic, pools, pushing, ratings
@@ -150,9 +150,11 @@ def attempt(
         answers = [Answer("keep", "keep", "n"), Answer(PUSH, PUSH, "p", rolls=True)][: 1 + may_push]
         answers += [Answer(PRIDE, "Pride", "*")] * proud
         text = f"Push? {pushing.describe(ctx.state, rolled, more)}" if may_push else "Use Pride?"
-        word, _, places = ctx.ask(Question(PUSH, who.id, text, tuple(answers), "keep")).partition(
-            ":"
-        )
+        if standing := who.standing.get(PUSH):  # "always" is for a roll that has failed
+            given = PUSH if standing == ALWAYS and may_push and not margin(rolled) else "keep"
+        else:
+            given = ctx.ask(Question(PUSH, who.id, text, tuple(answers), "keep"))
+        word, _, places = given.partition(":")
         if word == "keep":
             break
         rolled = push(ctx, rolled, places) if word == PUSH else _take_pride(ctx, who, rolled)

@@ -27,17 +27,7 @@ def _add(ctx: Context, who: Character, name: str, amount: int) -> int:
     ]
 
 
-def _restore_pride(ctx: Context) -> None:
-    for one in ctx.state.characters:
-        change(ctx, one, spent=tuple(name for name in one.spent if name != checks.PRIDE))
-
-
-def start_session(ctx: Context) -> None:
-    _restore_pride(ctx)
-    ctx.tell("round", "A game session begins")
-
-
-def end_session(ctx: Context) -> None:
+def award(ctx: Context) -> list[Character]:
     """Each question is put once for the whole party, and to each only if they differ."""
     party = _party(ctx)
     earned = dict.fromkeys((one.id for one in party), 0)
@@ -48,13 +38,25 @@ def end_session(ctx: Context) -> None:
         for one in party:
             own = word == "some" and ctx.ask(Question("xp", "", f"{one} {deed}?", _YES_OR_NO, "no"))
             earned[one.id] += word == "all" or own == "yes"
-    _restore_pride(ctx)
-    ctx.tell("round", "The game session ends")
     for one in party:
         ctx.tell(
             "edit",
             f"{one} earns {earned[one.id]} XP, and has {_add(ctx, one, 'xp', earned[one.id])}",
         )
+
+    return [current(ctx, one) for one in party]
+
+
+def affordable(state: State, who: Character) -> list[str]:
+    """What their XP would buy now, without a teacher where none is needed."""
+    xp = who.scores.get("xp", 0)
+    levels = ((skill, _next_level(state, who, skill)) for skill in who.marks)
+    found = [
+        f"{skill.capitalize()} {SKILL.show(level, state)} ({level * _XP_A_LEVEL} XP)"
+        for skill, level in levels
+        if level and level * _XP_A_LEVEL <= xp
+    ]
+    return found + [f"a specialty from a teacher ({XP_A_SPECIALTY} XP)"] * (xp >= XP_A_SPECIALTY)
 
 
 def _afford(ctx: Context, who: Character, what: str, cost: int) -> None:

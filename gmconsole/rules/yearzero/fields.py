@@ -5,9 +5,9 @@ from typing import Any
 
 from gmconsole import content
 from gmconsole.errors import Refused
-from gmconsole.model.entities import SHIFTS, Campaign, Character, Cover, Zone
+from gmconsole.model.entities import CREATURES, SHIFTS, Campaign, Character, Cover, Zone
 from gmconsole.model.state import State
-from gmconsole.rules.common import cast, clock, scenes
+from gmconsole.rules.common import cast, clock, scenes, standing
 from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Tracked, Type
@@ -20,6 +20,7 @@ from gmconsole.rules.yearzero import (
     health,
     initiative,
     items,
+    monsters,
     position,
     pushing,
     ratings,
@@ -68,8 +69,8 @@ def _track(track: str) -> tuple[Field[Character], Field[Character]]:
     def full(state: State, character: Character) -> int:
         return health.full(state, character, track)
 
-    def applies(state: State) -> bool:
-        return track in health.tracks(state)
+    def applies(state: State, character: Character) -> bool:
+        return track in health.tracks(state, character)
 
     name, label = f"{track}.max", f"Full {track.capitalize()}"
     return (
@@ -130,11 +131,6 @@ def _set_cover(ctx: Context, character: Character, rating: int) -> None:
     change(ctx, character, cover=Cover(old.name if old else "cover", rating) if rating else None)
 
 
-def _set_block(ctx: Context, character: Character, answer: str) -> None:
-    standing = {**current(ctx, character).standing, "block": answer}
-    change(ctx, character, standing={kind: one for kind, one in standing.items() if one != "ask"})
-
-
 def _cards(state: State, character: Character) -> list[int]:
     fight = scenes.scene_of(state, character)
     return [turn.card for turn in fight.turns if turn.character == character.id] if fight else []
@@ -187,7 +183,7 @@ def _attribute(name: str, label: str) -> tuple[Field[Character], Field[Character
             ratings.AVERAGE,
             section="Attributes",
             label=f"Full {name.upper()}",
-            applies=_is_damageable,
+            applies=lambda state, _: _is_damageable(state),
         ),
     )
 
@@ -240,7 +236,6 @@ def of_characters(state: State) -> tuple[Field[Character], ...]:
 @lru_cache
 def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
     attributes = content.skills().attributes.items()
-    block = OneOf(lambda: ("ask", "always", "never"))
     return (
         *(field for name, one in attributes for field in _attribute(name, one.name)),
         *(field for track in (health.HEALTH, health.RESOLVE) for field in _track(track)),
@@ -250,7 +245,7 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
             lambda _, one: harm.stress_of(one),
             harm.set_stress,
             section="Condition",
-            applies=lambda state: uses(state, "push", "stress-dice"),
+            applies=lambda state, _: uses(state, "push", "stress-dice"),
         ),
         _score(
             "wp",
@@ -259,7 +254,7 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
             section="Condition",
             label="Willpower",
             also=("willpower",),
-            applies=lambda state: option(state, "willpower") == "on",
+            applies=lambda state, _: option(state, "willpower") == "on",
         ),
         Field("armor", ARMOR, lambda _, one: ratings.armor(one), _set_armor, section="Condition"),
         _score("armor.max", ARMOR, 0, label="Full armor"),
@@ -282,11 +277,13 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
         Field("carry", TEXT, supplies.carry_limit),
         *map(_text, ("archetype", *TRAITS)),
         *cast.FIELDS,
+        Field("creature", OneOf(lambda: CREATURES), *stored("creature"), "gm", "Play"),
         Field(
-            "block", block, lambda _, c: c.standing.get("block", "ask"), _set_block, section="Play"
+            "attacks", monsters.TABLE, lambda _, one: one.attacks, monsters.set_table, "gm", "Play"
         ),
         Field("beast", FLAG, *stored("beast"), section="Play"),
         Field("draws", Number(1, 10), *stored("cards"), section="Play", label="Cards drawn"),
+        *map(standing.field, ("block", "push", "overwatch", "bodyguard")),
         Field("aiming", FLAG, lambda _, one: "aim" in one.stances, _set_aiming, "all"),
         Field("conditions", TEXT, lambda _, one: [condition.name for condition in one.conditions]),
         Field("cover", ARMOR, lambda _, one: one.cover.rating if one.cover else 0, _set_cover),

@@ -63,7 +63,7 @@ def draw(ctx: Context, character: Character, name: str) -> None:
 
 
 def hand_over(ctx: Context, giver: Character, taker: Character, what: str, amount: int) -> None:
-    """An item, or so much of a supply."""
+    """An item, or so much of a supply or a counter."""
     if giver.id == taker.id:
         raise Refused(f"{giver} has that already.")
     near = zones.line_between(ctx.state, giver, taker).range in ("engaged", "short")
@@ -75,7 +75,8 @@ def hand_over(ctx: Context, giver: Character, taker: Character, what: str, amoun
     if items.find(giver, what):
         what = f"the {add(ctx, taker, take(ctx, giver, what)).name}"
     else:
-        supplies.transfer(ctx, giver, taker, what, amount)
+        supplies.give_up(ctx, giver, what, amount)
+        supplies.receive(ctx, taker, what, amount)
         what = f"{amount} {what}"
     ctx.tell("action", f"{giver} hands {taker} {what}")
     supplies.warn_of_load(ctx, taker)

@@ -36,7 +36,7 @@ def suffer(
 ) -> None:
     """Damage, unless a track is named. Harm with a `cause`, such as a push, brings no injury."""
     state, victim = ctx.state, current(ctx, victim)
-    track = track or health.track_for(state, bodily=True) or health.HEALTH
+    track = track or health.track_for(state, victim, bodily=True) or health.HEALTH
     bodily = health.is_bodily(track)
     what = "damage" if bodily else "stress"
     what = "damage" if track in content.skills().attributes else what
@@ -70,7 +70,7 @@ def suffer(
 def _take_conditions(ctx: Context, victim: Character, points: int, track: str) -> list[str]:
     listed = content.effects().conditions.items()
     free = [name for name, one in listed if track in one.traits and not effects.has(victim, name)]
-    gained = free[:points] if points >= len(free) or victim.minor else []
+    gained = free[:points] if points >= len(free) else []
     while len(gained) < min(points, len(free)):
         options = {name: name for name in free if name not in gained}
         gained.append(choose(ctx, "condition", victim.id, "Which condition?", options))
@@ -103,10 +103,10 @@ def stress(ctx: Context, victim: Character, points: int, cause: str = "") -> Non
     """From a stressful situation: stress points where there are stress dice, and else harm."""
     if uses(ctx.state, "push", "stress-dice"):
         add_stress(ctx, victim, points)
-    elif track := health.track_for(ctx.state, bodily=False):
+    elif track := health.track_for(ctx.state, victim, bodily=False):
         suffer(ctx, victim, points, track, cause=cause)
     else:
-        ctx.tell("harm", f"{victim} is unshaken: these rules count no stress")
+        ctx.tell("harm", f"{victim} is unshaken: they have nothing that stress wears down")
 
 
 def stress_of(who: Character) -> int:
@@ -180,7 +180,11 @@ def heal(
     was_broken = health.is_broken(state, patient)
     track = (
         track
-        or (*health.emptied(state, patient), *health.hurt(state, patient), *health.tracks(state))[0]
+        or (
+            *health.emptied(state, patient),
+            *health.hurt(state, patient),
+            *health.tracks(state, patient),
+        )[0]
     )
     before = health.left(state, patient, track)
     if track in CONDITION_TRACKS:
@@ -201,8 +205,4 @@ def heal(
 
 
 def _standing(ctx: Context, who: Character, track: str) -> str:
-    state, who = ctx.state, current(ctx, who)
-    figures = f"{health.left(state, who, track)}/{health.full(state, who, track)}"
-    if track in content.skills().attributes and ratings.uses_steps(state):
-        figures = ratings.ATTRIBUTE.letter(ratings.attribute(state, who, track))
-    return from_sheet(who, f" ({health.title(track)} {figures})")
+    return from_sheet(who, f" ({health.figures(ctx.state, current(ctx, who), track)})")

@@ -138,21 +138,26 @@ def water(ctx: Context, who: Character, timer: Timer) -> None:
 
 
 def _withstands(
-    ctx: Context, who: Character, what: str, strength: int, carer: Character | None = None
+    ctx: Context,
+    who: Character,
+    what: str,
+    strength: int,
+    carer: Character | None = None,
+    modifiers: Sequence[Modifier] = (),
 ) -> bool:
     """An opposed roll, in which a tie is a failure."""
     if carer:
         title = f"{carer} rolls Healing against {who}'s {what}"
         own = checks.resist(ctx, Check(carer, "healing", title, "", (Modifier("nursing", 2),)))
     else:
-        own = _stamina(ctx, who, f"the {what}", *checks.typed_modifiers(ctx))
+        own = _stamina(ctx, who, f"the {what}", *modifiers)
     if withstood := own > _attack(ctx, what, who, strength):
         ctx.tell("harm", f"{who} withstands the {what}")
     return withstood
 
 
-def poison(ctx: Context, who: Character, toxicity: int, kind: str) -> None:
-    if _withstands(ctx, who, "poison", toxicity):
+def poison(ctx: Context, who: Character, toxicity: int, kind: str, *modifiers: Modifier) -> None:
+    if _withstands(ctx, who, "poison", toxicity, None, modifiers):
         return
     if kind == "lethal":
         _begin(ctx, who, "poisoned")
@@ -175,10 +180,12 @@ def poison_works(ctx: Context, who: Character, timer: Timer) -> None:
         injuries.kill(ctx, who)
 
 
-def disease(ctx: Context, who: Character, virulence: int, carer_id: str = "") -> None:
+def disease(
+    ctx: Context, who: Character, virulence: int, carer_id: str = "", *modifiers: Modifier
+) -> None:
     carer = ctx.state.table(Character).get(carer_id)
     carer = carer if carer and recovery.is_at_hand(ctx.state, carer, who) else None
-    if _withstands(ctx, who, "disease", virulence, carer):
+    if _withstands(ctx, who, "disease", virulence, carer, modifiers):
         effects.end(ctx, who, "sick")
         return
     _begin(ctx, who, "sick")

@@ -19,18 +19,29 @@ _TRACKS = {
 _CONDITIONS_TO_BREAK = 4
 
 
-def tracks(state: State) -> tuple[str, ...]:
-    by_pushing = CONDITION_TRACKS if uses(state, "push", "conditions") else ()
-    return tuple(dict.fromkeys((*_TRACKS[option(state, "harm")], *by_pushing)))
+def _harmed(state: State, who: Character | None) -> tuple[str, ...]:
+    """House: an NPC who is given Health has it under every harm model, and a monster only that."""
+    usual = _TRACKS[option(state, "harm")]
+    if not who or who.player:
+        return usual
+    if who.creature == "monster":
+        return (HEALTH,)
+    own = (HEALTH, *usual) if HEALTH in who.scores and HEALTH not in usual else usual
+    return tuple(filter(is_bodily, own)) if who.creature == "animal" else own
+
+
+def tracks(state: State, who: Character | None = None) -> tuple[str, ...]:
+    pushes = uses(state, "push", "conditions") and not (who and who.minor)
+    return tuple(dict.fromkeys((*_harmed(state, who), *(CONDITION_TRACKS if pushes else ()))))
 
 
 def is_bodily(track: str) -> bool:
     return track in (HEALTH, PHYSICAL, "str", "agi")
 
 
-def track_for(state: State, *, bodily: bool) -> str | None:
+def track_for(state: State, who: Character, *, bodily: bool) -> str | None:
     """Where damage goes, or stress. With Health alone, stress goes nowhere."""
-    return next((one for one in _TRACKS[option(state, "harm")] if is_bodily(one) == bodily), None)
+    return next((one for one in _harmed(state, who) if is_bodily(one) == bodily), None)
 
 
 def title(track: str) -> str:
@@ -68,6 +79,12 @@ def left(state: State, character: Character, track: str) -> int:
     return max(0, full(state, character, track) - lost(state, character, track))
 
 
+def figures(state: State, character: Character, track: str) -> str:
+    if track in content.skills().attributes and uses_steps(state):
+        return f"{title(track)} {ATTRIBUTE.letter(ratings.attribute(state, character, track))}"
+    return f"{title(track)} {left(state, character, track)}/{full(state, character, track)}"
+
+
 def set_lost(ctx: Context, character: Character, score: str, points: int) -> Character:
     merged = {**current(ctx, character).lost, score: points}
     return change(ctx, character, lost={name: value for name, value in merged.items() if value})
@@ -82,7 +99,7 @@ def hurt(state: State, character: Character) -> list[str]:
     """The tracks on which they have lost something."""
     if not (character.lost or character.conditions):
         return []
-    return [track for track in tracks(state) if lost(state, character, track)]
+    return [track for track in tracks(state, character) if lost(state, character, track)]
 
 
 def emptied(state: State, character: Character) -> list[str]:

@@ -10,7 +10,7 @@ from gmconsole.model.entities import Character, Fight, Turn
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.seat import GM, PLAYERS, Seat
 from gmconsole.model.state import State
-from gmconsole.rules.common import names, scenes
+from gmconsole.rules.common import clock, names, scenes
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.options import option
@@ -45,10 +45,18 @@ def start(
         time=state.clock.time,
         hidden=_is_hidden(state),
     )
+    _free(ctx, fighters)
     ctx.update(fight)
     _deal(ctx, fight, fighters, given, surprising)
     _tell_cards(ctx, fight, "The fight begins", fighters)
     _move_on(ctx, fight)
+    _say_turn(ctx, fight)
+
+
+def _free(ctx: Context, fighters: Sequence[Character]) -> None:
+    for fighter in fighters:
+        ctx.require(not scenes.scene_of(ctx.state, fighter), f"{fighter} is already in a fight.")
+        leave(ctx, fighter)
 
 
 def _is_hidden(state: State) -> bool:
@@ -60,6 +68,11 @@ def join(ctx: Context, fight: Fight, fighters: Sequence[Character], given: Given
     now = scenes.turn_now(fight)
     for fighter in fighters:
         ctx.require(not fighter.dead, f"{fighter} is dead.")
+        if (theirs := scenes.scene_of(ctx.state, fighter)) and theirs.id == fight.id:
+            raise Refused(f"{fighter} is already in the fight.")
+    _free(ctx, fighters)
+    for fighter in fighters:
+        clock.shift_timers(ctx, fighter, -clock.lag(ctx.state, fight))
     _deal(ctx, fight, fighters, given)
     turns = current(ctx, fight).turns
     _set_turns(ctx, fight, (_passed(t) if _place(t) < _place(now) else t for t in turns))
@@ -69,11 +82,13 @@ def join(ctx: Context, fight: Fight, fighters: Sequence[Character], given: Given
 def leave(ctx: Context, character: Character) -> None:
     if not (fight := scenes.scene_of(ctx.state, character)):
         return
+    clock.shift_timers(ctx, character, clock.lag(ctx.state, fight))
     had_turn = scenes.turn_now(fight).character == character.id
     if not _set_turns(ctx, fight, (t for t in fight.turns if t.character != character.id)).turns:
-        ctx.remove(fight)
+        clock.close(ctx, fight)
     elif had_turn:
         _move_on(ctx, fight)
+        _say_turn(ctx, fight)
 
 
 def end(ctx: Context, fight: Fight) -> None:
@@ -82,7 +97,7 @@ def end(ctx: Context, fight: Fight) -> None:
         effects.set_stance(
             ctx, ctx.state.character(turn.character), aim=None, closed=None, sneak=None
         )
-    ctx.remove(fight)
+    clock.close(ctx, fight)
     ctx.tell("round", f"The fight ends in round {fight.round}", secret=not seen)
 
 
@@ -95,8 +110,6 @@ def _deal(
 ) -> None:
     hands: dict[str, list[Character]] = {}
     for fighter in fighters:
-        if scenes.scene_of(ctx.state, fighter):
-            raise Refused(f"{fighter} is already in a fight.")
         hands.setdefault(hand_of(fighter), []).append(change(ctx, fighter, offstage=False))
 
     turns = list(fight.turns)
@@ -155,8 +168,6 @@ def _draw(ctx: Context, who: Character, deck: Sequence[int]) -> int:
     if len(deck) < 2 or not effects.having(ctx.state, who, "two-cards"):
         return card
     both = sorted((card, ctx.draw(f"spare card for {who.id}", [n for n in deck if n != card])))
-    if who.minor:
-        return both[0]
     return int(choose(ctx, "card", who.id, "Which card?", {str(n): f"card {n}" for n in both}))
 
 
@@ -218,7 +229,7 @@ def _set_turns(ctx: Context, fight: Fight, turns: Iterable[Turn]) -> Fight:
     return change(ctx, fight, turns=tuple(sorted(turns, key=_place)))
 
 
-def next_turn(ctx: Context, fight: Fight) -> None:
+def next_turn(ctx: Context, fight: Fight, *, group: bool = False) -> None:
     now = scenes.turn_now(fight)
     ctx.require(
         not any(one.call.command == "next" for one in ctx.state.open),
@@ -230,6 +241,12 @@ def next_turn(ctx: Context, fight: Fight) -> None:
         ctx.require(False, f"{who}'s action is waiting for an answer. Give it, or type ok.")
     actions.change_turn(ctx, fight, now, done=True)
     _move_on(ctx, fight)
+    while group and current(ctx, fight).round == fight.round:
+        if not actions.same_card(turn := scenes.turn_now(current(ctx, fight)), now):
+            break
+        actions.change_turn(ctx, fight, turn, done=True)
+        _move_on(ctx, fight)
+    _say_turn(ctx, fight)
 
 
 def _move_on(ctx: Context, fight: Fight) -> None:
@@ -262,7 +279,10 @@ def _move_on(ctx: Context, fight: Fight) -> None:
         if (able and can_act(who)) or (rounds and not up) or (rounds > 2 and who.id in up):
             break
         actions.change_turn(ctx, fight, turn, done=True, passed=True)
-    now = scenes.turn_shown(ctx.state, ctx.seat, fight)
+
+
+def _say_turn(ctx: Context, fight: Fight) -> None:
+    now = scenes.turn_shown(ctx.state, ctx.seat, current(ctx, fight))
     ctx.reply(f"{ctx.state.character(now.character)}'s turn")
 
 
@@ -270,8 +290,7 @@ def _begin_round(ctx: Context, fight: Fight) -> None:
     fresh = tuple(Turn(turn.character, turn.card, turn.deck) for turn in fight.turns)
     name = marks.gm_only(f" ({fight.name})") if len(ctx.state.scenes) > 1 else ""
     seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
-    # Fights that run side by side share their rounds, so the clock follows whichever is ahead.
-    time = max(fight.time + 1, ctx.state.clock.time)
+    time = fight.time + 1
     fight = change(
         ctx, fight, turns=fresh, round=fight.round + 1, time=time, hidden=_is_hidden(ctx.state)
     )
@@ -326,6 +345,7 @@ def exchange(ctx: Context, who: Character, other: Character) -> None:
     _set_turns(ctx, fight, map(swapped, fight.turns))
     ctx.tell("action", f"{who} takes card {theirs.card} from {other}, who takes {mine.card}")
     _move_on(ctx, fight)
+    _say_turn(ctx, fight)
 
 
 def set_card(ctx: Context, who: Character, number: int) -> None:

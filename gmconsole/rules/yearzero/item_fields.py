@@ -104,7 +104,7 @@ FIELDS = (
         lambda _, item: item.reliability - item.faults,
         lambda _, i, n: {"reliability": max(n, i.reliability), "faults": max(0, i.reliability - n)},
         section="Gear",
-        applies=lambda state: option(state, "gear") == "reliability",
+        applies=lambda state, _: option(state, "gear") == "reliability",
     ),
     _field("magazine", Number(0, 999)),
     _field(
@@ -113,7 +113,7 @@ FIELDS = (
         lambda _, item: items.loaded(item),
         lambda _, i, n: {"magazine": max(n, i.magazine), "fired": max(0, i.magazine - n)},
         section="Firearm",
-        applies=lambda state: option(state, "ammo") != "supply",
+        applies=lambda state, _: option(state, "ammo") != "supply",
     ),
     _field("rof", Number(0, 20)),
     _field("auto", FLAG),

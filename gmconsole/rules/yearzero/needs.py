@@ -46,7 +46,7 @@ def standing(state: State, who: Character) -> Iterator[tuple[str, str, int]]:
     }
     spent = health.is_broken(state, who) or harm.stress_of(who) >= harm.MOST_STRESS
     unmoved = spent or not (
-        health.track_for(state, bodily=False) or uses(state, "push", "stress-dice")
+        health.track_for(state, who, bodily=False) or uses(state, "push", "stress-dice")
     )
     yield from (
         key for key, applies in wanted.items() if applies and not (key[0] == "dread" and unmoved)
@@ -112,7 +112,7 @@ def sleep(ctx: Context, who: Character) -> None:
 def craving(ctx: Context, who: Character, timer: Timer) -> None:
     if who.supplies.get("drink"):
         supplies.use(ctx, who, "drink")
-    elif "agi" in health.tracks(ctx.state):
+    elif "agi" in health.tracks(ctx.state, who):
         harm.suffer(ctx, who, 1, "agi", cause="want of a drink")
     else:
         harm.stress(ctx, who, 1, "want of a drink")

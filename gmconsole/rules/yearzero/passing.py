@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from gmconsole.model.entities import Character, Timer
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
-from gmconsole.rules.common import clock
-from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common import clock, countdowns
+from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.yearzero import (
     effects,
@@ -71,7 +71,9 @@ def timers_of(state: State, who: Character) -> list[Timer]:
     kept = [t for t in who.timers if t.kind not in needs.KINDS or (t.kind, t.about) in wanted]
     for (kind, about), every in wanted.items():
         if not clock.find(who, kind, about):
-            kept.append(Timer(kind, state.clock.time + every, about, on_turn=every == clock.ROUND))
+            kept.append(
+                Timer(kind, clock.now(state, who) + every, about, on_turn=every == clock.ROUND)
+            )
     return sorted(kept, key=lambda timer: (timer.due, _ORDER[timer.kind]))
 
 
@@ -94,7 +96,7 @@ def _fire(ctx: Context, people: Iterable[Character], is_due: Callable[[Timer], b
 
 
 def start_turn(ctx: Context, who: Character) -> None:
-    _fire(ctx, [who], lambda timer: timer.on_turn or timer.due <= ctx.state.clock.time)
+    _fire(ctx, [who], lambda timer: timer.on_turn or timer.due <= clock.now(ctx.state, who))
 
 
 def start_round(ctx: Context, time: int) -> None:
@@ -103,6 +105,7 @@ def start_round(ctx: Context, time: int) -> None:
     clock.move_to(ctx, time)
     idle = (one for one in ctx.state.characters if one.timers and not scene_of(ctx.state, one))
     _fire(ctx, list(idle), lambda timer: timer.due <= ctx.state.clock.time)
+    countdowns.run_out(ctx)
 
 
 def wait(ctx: Context, rounds: int, *, resting: bool) -> None:
@@ -117,20 +120,26 @@ def wait(ctx: Context, rounds: int, *, resting: bool) -> None:
 
 def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str]) -> None:
     """A step ends once dice have been rolled or a death looms, so an answer replays little."""
+    for scene in ctx.state.scenes:
+        clock.catch_up(ctx, scene)
     while True:
         _wind(ctx)
-        soonest = min(
-            (t.due for one in ctx.state.characters if not one.dead for t in one.timers),
-            default=until + 1,
-        )
+        dues = [t.due for one in ctx.state.characters if not one.dead for t in one.timers]
+        dues += [one.due for one in ctx.state.countdowns if one.due is not None]
+        soonest = min(dues, default=until + 1)
         if soonest > until:
             break
-        clock.move_to(ctx, soonest)
+        clock.move_all_to(ctx, soonest)
         timed = [one for one in ctx.state.characters if one.timers]
         fatal = any(
             t.due <= soonest and t.kind in ("succumbs", "chill") for c in timed for t in c.timers
         )
         _fire(ctx, timed, lambda timer: timer.due <= ctx.state.clock.time)
+        left = until - ctx.state.clock.time
+        if (ended := countdowns.run_out(ctx)) and left:
+            text = f"{ended[0].name} has run out, with {clock.span(left)} of the wait to go."
+            if choose(ctx, "wait", "", text, {"go": "go on", "stop": "stop here"}) == "stop":
+                until, rounds = until - left, rounds - left
         if ctx.rolls or fatal:
             args: dict[str, Value] = {
                 "until": until,
@@ -139,13 +148,13 @@ def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str]) -> N
             }
             ctx.resume(WAITING, args)
             return
-    clock.move_to(ctx, until)
+    clock.move_all_to(ctx, until)
     _sum_up(ctx, rounds, before)
 
 
 def _figures(state: State, who: Character) -> str:
     figures = {
-        health.title(track): health.left(state, who, track) for track in health.tracks(state)
+        health.title(track): health.left(state, who, track) for track in health.tracks(state, who)
     }
     figures |= {"stress": harm.stress_of(who), **who.supplies}
     return ",".join(f"{name}={value}" for name, value in figures.items())

@@ -41,10 +41,10 @@ def _condition_track(rolled: SkillRoll) -> str:
     return health.PHYSICAL if ratings.is_physical(rolled.attribute) else health.MENTAL
 
 
-def _damage_track(state: State, rolled: SkillRoll) -> str | None:
+def _damage_track(state: State, who: Character, rolled: SkillRoll) -> str | None:
     if not uses(state, "push", "damage") or _on_tool(state, rolled):
         return None
-    return health.track_for(state, bodily=ratings.is_physical(rolled.attribute))
+    return health.track_for(state, who, bodily=ratings.is_physical(rolled.attribute))
 
 
 def pay(ctx: Context, who: Character, rolled: SkillRoll, push: Push, after: Throw) -> None:
@@ -55,7 +55,7 @@ def pay(ctx: Context, who: Character, rolled: SkillRoll, push: Push, after: Thro
         gained = min(_counted(rolled, push, after, BASE), health.left(state, who, rolled.attribute))
         if gained:
             harm.suffer(ctx, who, gained, rolled.attribute, cause=_CAUSE)
-    if banes and (track := _damage_track(state, rolled)):
+    if banes and (track := _damage_track(state, who, rolled)):
         harm.suffer(ctx, who, banes, track, cause=_CAUSE)
     whole = _on_tool(state, rolled)
     if whole or option(state, "gear") == "degrading":
@@ -105,7 +105,7 @@ def _costs(state: State, who: Character, rolled: SkillRoll, push: Push) -> list[
     if uses(state, "push", "attribute"):
         parts.append(cost(health.title(rolled.attribute), banes(BASE)))
         weights.setdefault(rolled.attribute, [0, 0, 0])[0] += 1
-    if track := _damage_track(state, rolled):
+    if track := _damage_track(state, who, rolled):
         parts.append(cost(health.title(track), banes(*BASE_DICE)))
         weights[track] = [weights.get(track, [0])[0] + 1, 1, 0]
     if _on_tool(state, rolled) or (rolled.item and option(state, "gear") == "degrading"):

@@ -7,10 +7,12 @@ from gmconsole.dice import odds
 from gmconsole.model.entities import Character
 from gmconsole.model.state import State
 from gmconsole.model.view import FieldView, Sheet, SkillView, Track
+from gmconsole.rules.common import counters
 from gmconsole.rules.common.fields import as_text
 from gmconsole.rules.common.options import option, uses
 from gmconsole.rules.yearzero import (
     actions,
+    attack_plan,
     checks,
     effects,
     fields,
@@ -19,6 +21,7 @@ from gmconsole.rules.yearzero import (
     injuries,
     item_fields,
     items,
+    monsters,
     pools,
     ratings,
     specialties,
@@ -33,7 +36,7 @@ def sheet(state: State, who: Character, gm: bool, own: bool) -> Sheet:
     return Sheet(
         tracks=tuple(
             Track(health.title(name), health.left(state, who, name), health.full(state, who, name))
-            for name in health.tracks(state)
+            for name in health.tracks(state, who)
         ),
         attributes=tuple(
             (name, str(ATTRIBUTE.show(ratings.attribute(state, who, name), state)))
@@ -59,7 +62,10 @@ def _skill(state: State, who: Character, name: str) -> SkillView:
 
 
 def _gear(state: State, who: Character) -> Iterator[str]:
-    yield items.describe(state, items.in_hand(who))
+    if rows := attack_plan.table_of(state, who):
+        yield from (f"{at} {monsters.describe(state, row)}" for at, row in enumerate(rows, 1))
+    if who.held or not rows:
+        yield items.describe(state, items.in_hand(who))
     if full := who.scores.get("armor"):
         worn = f" of {ARMOR.show(full, state)}" if "armor" in who.lost else ""
         yield f"armor {ARMOR.show(ratings.armor(who), state)}{worn}"
@@ -77,25 +83,26 @@ def _points(state: State, who: Character) -> Iterator[tuple[str, str]]:
         yield "XP", str(who.scores["xp"])
     if checks.PRIDE in who.texts:
         yield "Pride", "ready" if checks.has_pride(who) else "used"
-    yield from ((name.capitalize(), str(amount)) for name, amount in who.supplies.items())
+    counted = (*who.supplies.items(), *who.counters.items())
+    yield from ((name.capitalize(), str(amount)) for name, amount in counted)
     if who.player and option(state, "encumbrance") != "none":
         yield "Load", f"{supplies.load(state, who):g}/{supplies.carry_limit(state, who)}"
 
 
 def _fields(state: State, who: Character, gm: bool, own: bool) -> Iterator[FieldView]:
-    for field in fields.of_characters(state):
+    for field in (*fields.of_characters(state), *map(counters.field, who.counters)):
         listed = field.section and (who.player or field.section not in ("Personality", "Supplies"))
         if (
             listed
             and field.is_seen(gm, who.player, own)
-            and (not field.applies or field.applies(state))
+            and (not field.applies or field.applies(state, who))
         ):
             value = as_text(field.show(state, who))
             yield FieldView(field.name, field.title, field.section, value, gm)
     for item in who.items:
         sections = {"Gear": True, "Weapon": item.damage, "Firearm": item.magazine}
         for part in item_fields.FIELDS:
-            if sections.get(part.section) and (not part.applies or part.applies(state)):
+            if sections.get(part.section) and (not part.applies or part.applies(state, who)):
                 value = as_text(part.show(state, (who, item.name)))
                 yield FieldView(f"{item.name}.{part.name}", part.title, item.name, value, gm)
 

@@ -8,6 +8,7 @@ from gmconsole import content
 from gmconsole.dice import odds
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
+from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Answer, Question
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change
@@ -67,7 +68,7 @@ def answer_call(ctx: Context, check: Check) -> None:
         ctx.tell("action", f"{check.who} does not roll")
 
 
-def fear(ctx: Context, who: Character, points: int) -> None:
+def fear(ctx: Context, who: Character, points: int, *modifiers: Modifier) -> None:
     """A stressful situation. Each success takes off a point, and the fallen get no roll."""
     if who.dead:
         return
@@ -77,7 +78,7 @@ def fear(ctx: Context, who: Character, points: int) -> None:
             "insight",
             f"{who} rolls Insight against {points} stress",
             "",
-            checks.typed_modifiers(ctx),
+            modifiers,
         )
         points -= checks.attempt(ctx, check, more="less stress", enough=points)
     harm.stress(ctx, who, max(0, points))

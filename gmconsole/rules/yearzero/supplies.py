@@ -4,6 +4,7 @@ from gmconsole.dice.plain import Plain, Term
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.state import State
+from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.yearzero import effects, ratings
@@ -47,11 +48,21 @@ def use(ctx: Context, who: Character, name: str) -> None:
         ctx.tell("harm", f"{who} is out of {name}", secret=not who.player)
 
 
-def transfer(ctx: Context, giver: Character, taker: Character, name: str, amount: int) -> None:
-    if giver.supplies.get(name, 0) < amount:
-        raise Refused(f"{giver} has {giver.supplies.get(name, 'no')} {name} to give.")
-    change(ctx, giver, supplies={**giver.supplies, name: giver.supplies[name] - amount})
-    set_supply(ctx, taker, name, taker.supplies.get(name, 0) + amount)
+def give_up(ctx: Context, who: Character, name: str, amount: int) -> None:
+    """So much of a supply or a counter."""
+    if name in who.counters:
+        counters.add(ctx, who, name, -amount)
+    elif who.supplies.get(name, 0) < amount:
+        raise Refused(f"{who} has {who.supplies.get(name, 'no')} {name} to give.")
+    else:
+        change(ctx, who, supplies={**who.supplies, name: who.supplies[name] - amount})
+
+
+def receive(ctx: Context, who: Character, name: str, amount: int) -> None:
+    if name in SUPPLIES:
+        set_supply(ctx, who, name, current(ctx, who).supplies.get(name, 0) + amount)
+    else:
+        counters.add(ctx, who, name, amount)
 
 
 def load(state: State, who: Character) -> float:

@@ -1,0 +1,65 @@
+"""Taking things back, and putting them right. The store carries these out."""
+
+from collections.abc import Iterable
+
+from gmconsole.commands.kinds import Whole, option, word
+from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
+from gmconsole.commands.verbs.rolls import EVERY_PAGE
+from gmconsole.model.pending import Value
+from gmconsole.text import whole_number
+
+topic = Topic("Mistakes")
+AMEND, NOTHING = "amend", "nothing"
+MOST_STEPS = 100_000
+STEPS = word("steps", Whole("The number of steps", 1, MOST_STEPS, range(0)), "N", optional=True)
+
+topic.declare(
+    "undo",
+    "Take back a whole command, an open one first",
+    STEPS,
+    option(
+        "to=NUMBER", Whole("A command's number", 1, 10**9, range(0)), "back through this command"
+    ),
+    key="u",
+    pages=EVERY_PAGE,
+)
+topic.declare("redo", "Put back what was undone", STEPS, key="U", pages=("log",))
+
+
+class _Earlier(Kind):
+    """How many commands back, or @ and a command's number."""
+
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        number = whole_number(
+            token.text.removeprefix("@"), 1, 10**9 - 1, "The number of commands back"
+        )
+        return f"{'@' * token.text.startswith('@')}{number}"
+
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        return [
+            Suggestion(f"{back} {line}", str(back), line)
+            for back, (_, line) in enumerate(scope.recent(), 1)
+        ]
+
+
+def _as_it_was(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    which = (
+        one
+        for back, one in enumerate(scope.recent(), 1)
+        if args["which"] in (str(back), f"@{one[0]}")
+    )
+    yield from (Suggestion(line, line, "as it was") for _, line in which)
+    yield Suggestion(NOTHING, NOTHING, "as if it had never been given")
+
+
+topic.declare(
+    AMEND,
+    "Replace the Nth command back, and play the later ones again with their dice and answers",
+    word("which", _Earlier(), "N", help="1 is the last command; @12 is command number 12"),
+    word(
+        "line", shown="COMMAND", place="rest", suggest=_as_it_was, help=f"or {NOTHING}, to drop it"
+    ),
+    key="ctrl+e",
+)

@@ -1,0 +1,58 @@
+"""The commands that are in force, as any amendments have left them."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from gmconsole.errors import Refused
+from gmconsole.model.history import Chapter, Event, Step, is_first
+from gmconsole.store.transaction import Transaction
+
+MOST_BACK = 200
+
+
+def _chapters(transaction: Transaction) -> Iterator[tuple[Chapter, bool, int | None]]:
+    """The newest first, each with whether it holds its events, and the undo step beneath it."""
+    head = transaction.heads.undo
+    while head is not None:
+        record = transaction.read(head)
+        if amendment := record.amendment:
+            head = amendment.beneath
+            yield from ((chapter, True, head) for chapter in reversed(amendment.chapters))
+        else:
+            head = record.before.undo
+            yield Chapter(record.steps, record.changes), False, head
+
+
+def commands(transaction: Transaction) -> list[Step]:
+    """The newest first."""
+    steps = (step for chapter, _, _ in _chapters(transaction) for step in chapter.steps)
+    return list(islice(filter(is_first, steps), MOST_BACK))
+
+
+def since(transaction: Transaction, number: int) -> tuple[list[Chapter], list[Chapter], int | None]:
+    """The chapters from a command on, oldest first, with their events.
+
+    Before them come those that share an amendment's record with the first, and after them the
+    undo step beneath it all.
+    """
+    if number not in (step.number for step in commands(transaction)):
+        raise Refused(f"Command {number} is undone, or is not among the last {MOST_BACK}.")
+    found, older = [], _chapters(transaction)
+    for one in older:
+        found.append(one)
+        if one[0].steps[0].id == str(number):
+            break
+    _, amended, beneath = found[-1]
+    shared = takewhile(lambda one: amended and one[1] and one[2] == beneath, older)
+    earliest = min(chapter.steps[0].number for chapter, _, _ in found)
+    logged: dict[str, list[Event]] = {}
+    for record in takewhile(lambda one: one.after.commands >= earliest, transaction.backwards()):
+        for event in () if record.amendment else reversed(record.events):
+            logged.setdefault(event.source, []).insert(0, event)
+
+    def whole(chapter: Chapter) -> Chapter:
+        events = (event for step in chapter.steps for event in logged.get(step.id, ()))
+        return Chapter(chapter.steps, chapter.changes, tuple(events))
+
+    later = [chapter if has_events else whole(chapter) for chapter, has_events, _ in found]
+    return [chapter for chapter, _, _ in shared][::-1], later[::-1], beneath
