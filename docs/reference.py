@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from gmconsole.screens.chase import ChasePage
 from gmconsole.screens.help import HelpPage
 from gmconsole.screens.initiative import InitiativePage
 from gmconsole.screens.keys import CONSOLE
@@ -59,7 +60,7 @@ def lines() -> Iterator[str]:
             or f"`{key.label}` in the palette"
         )
         yield f"| All | {keys} | {key.summary}. |"
-    for page in (InitiativePage, MapPage, LogPage, RosterPage, OptionsPage, HelpPage):
+    for page in (InitiativePage, MapPage, ChasePage, LogPage, RosterPage, OptionsPage, HelpPage):
         name = page.__name__.removesuffix("Page")
         yield from (f"| {name} | {_code(key)} | {text}. |" for key, text in page.KEYS)
 

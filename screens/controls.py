@@ -162,8 +162,8 @@ class Controls:
                 session.send(last.anyway)
             case "correct" if last and last.correct:
                 session.prompt = CommandLine(session, last.correct)
-            case "scene" if names := [scene.name for scene in session.view.scenes]:
-                session.show_scene(names[(names.index(session.scene_name) + 1) % len(names)])
+            case "scene":
+                session.next_scene()
             case "theme":
                 names = list(themes())
                 session.look = Look(

@@ -18,7 +18,7 @@ def turn_status(session: Session) -> str:
     if not (scene := session.scene):
         ready = session.view.gm and session.view.characters
         return "No fight is running." + (" Press f to deal the cards." if ready else "")
-    name = f"{scene.name}: " if len(session.view.scenes) > 1 else ""
+    name = f"{scene.name}: " if len(session.view.scenes) > 1 and session.view.gm else ""
     if scene.decided:
         advice = " Press E to end the fight." if session.view.gm else ""
         return f"{name}No enemies are left standing.{advice}"
@@ -65,21 +65,19 @@ class InitiativePage(Page):
         elif key == "escape" and self.session.scene:
             self.session.select_turn()
         elif key == "F" and self.session.view.gm:
-            self.session.prompt = CommandLine(self.session, "fight ")
+            self.session.prompt = CommandLine(self.session, "fight away ")
         else:
             return False
         return True
 
     def hints(self) -> list[Hint]:
         view, scene = self.session.view, self.session.scene
-        hints = [Hint("]", "other fight", "]")] if len(view.scenes) > 1 else []
+        hints = [Hint("]", "other scene", "]")] if len(view.scenes) + len(view.chases) > 1 else []
         if view.gm and not scene:
             hints += [Hint("f", "fight", "f")] if view.characters else []
             hints += [Hint("C", "pc", "C"), Hint("N", "npc", "N")]
         elif view.gm and scene:
-            hints.insert(
-                0, Hint("E", "end fight", "E") if scene.decided else Hint("n", "next", "n")
-            )
+            hints.insert(0, Hint("E", "end", "E") if scene.decided else Hint("n", "next", "n"))
         return hints
 
     def status(self) -> str:

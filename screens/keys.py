@@ -22,7 +22,7 @@ class Hint(NamedTuple):
     key: str = ""  # what a click on it presses
 
 
-PAGES = {"1": "initiative", "2": "map", "6": "log", "7": "roster", "9": "options"}
+PAGES = {"1": "initiative", "2": "map", "3": "chase", "6": "log", "7": "roster", "9": "options"}
 
 CONSOLE = (
     *(
@@ -37,7 +37,7 @@ CONSOLE = (
     Key("question", ("q",), "question", "Take up a parked question, or the next one"),
     Key("anyway", ("!",), "do it anyway", "Do what the rules have just refused"),
     Key("correct", (".",), "correct", "Edit the line that was just undone or refused"),
-    Key("scene", ("]", "["), "other fight", "Switch between fights that run at once"),
+    Key("scene", ("]", "["), "other scene", "Switch between fights and chases that run at once"),
     Key("theme", (), "theme", "Switch to the next colour theme"),
     Key("ascii", (), "ascii", "Draw with ASCII only, or with lines and boxes"),
     Key("campaigns", ("ctrl+o",), "campaigns", "Open another campaign, or make a new one"),

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 
 from gmconsole.commands.tokens import quote
 from gmconsole.model.link import Focus, Link, Offer, Outlook, Reply
-from gmconsole.model.view import CardView, CharacterView, QuestionView, SceneView, View
+from gmconsole.model.view import (
+    CardView,
+    CharacterView,
+    ChaseView,
+    QuestionView,
+    RunnerView,
+    SceneView,
+    View,
+)
 
 from .keys import CONSOLE
 from .look import Look
@@ -36,7 +44,7 @@ class Session:
         self.link, self.look, self._on_click = link, look, on_click
         self.view: View = link.view
         self.page = "initiative"
-        self.character = self.zone = self.scene_name = ""
+        self.character = self.zone = self.scene_name = self.chase_name = ""
         self.group = ""  # the selected character's, while the keys act for all of it
         self.prompt: Prompt | None = None
         self.message: Message | None = None
@@ -49,6 +57,15 @@ class Session:
         self._turn: tuple[str, int, str] | None = None
         self._outlook: tuple[View, Focus, Outlook] | None = None
         self._select()
+        if (
+            self.chase
+            and self.chase.outcome == "running"
+            and (
+                not self.view.scenes
+                or (not self.view.gm and any(one.options for one in self.chase.runners))
+            )
+        ):
+            self.page = "chase"
 
     def click(self, click: Click) -> None:
         self._on_click(click)
@@ -58,13 +75,22 @@ class Session:
         return Focus(
             self.character,
             self.zone if self.page == "map" else "",
-            self.scene_name,
-            group=self.group * (self.page != "roster"),
+            self.chase_name if self.page == "chase" else self.scene_name,
+            group=self.group * (self.page not in ("roster", "chase")),
         )
 
     @property
     def scene(self) -> SceneView | None:
         return self.view.scene(self.scene_name)
+
+    @property
+    def chase(self) -> ChaseView | None:
+        return next((one for one in self.view.chases if one.name == self.chase_name), None)
+
+    @property
+    def runner(self) -> RunnerView | None:
+        runners = self.chase.runners if self.chase else ()
+        return next((one for one in runners if one.name == self.character), None)
 
     @property
     def selected(self) -> CharacterView | None:
@@ -79,7 +105,7 @@ class Session:
     def offer(self, key: str) -> Offer | None:
         """Commands may share a key: it stands for the first that is available."""
         bound = [offer for offer in self.outlook.offers if offer.key == key]
-        bound.sort(key=lambda offer: bool(offer.pages) and self.page not in offer.pages)
+        bound.sort(key=lambda offer: self.page not in offer.pages)
         return next(
             (offer for offer in bound if not offer.unavailable), bound[0] if bound else None
         )
@@ -147,6 +173,7 @@ class Session:
         )
         if whisper and whisper not in old.log and old.seat == self.view.seat and not own:
             self.message, self.wants_bell = Message(whisper.text), True
+        self._follow_chases(old)
         begun = [one.name for one in self.view.scenes if not old.scene(one.name)]
         added = [one.name for one in self.view.characters if not old.character(one.name)]
         drawn = [one.name for one in self.view.zones if one.name not in {z.name for z in old.zones}]
@@ -159,13 +186,45 @@ class Session:
                 self.character = added[0]
         self._select()
 
-    def show_scene(self, name: str) -> None:
-        self.scene_name = name
-        self._select()
+    def _follow_chases(self, old: View) -> None:
+        """The screen goes to a chase that begins, and from one that ends to the fight it became."""
+        view, watching = self.view, self.page in ("initiative", "map", "chase")
+        before = {one.name for one in old.chases if one.outcome == "running"}
+        for chase in view.chases:
+            concerned = view.gm or any(one.options for one in chase.runners) or not view.scenes
+            if chase.outcome == "running" and chase.name not in before and concerned:
+                self.chase_name, self.page = chase.name, "chase" if watching else self.page
+                self.wants_bell |= not view.gm
+        over = self.chase_name in before and not (self.chase and self.chase.outcome == "running")
+        if over and self.page == "chase" and any(not old.scene(one.name) for one in view.scenes):
+            self.page = "initiative"
+        rounds = [[(one.name, one.round) for one in each.chases] for each in (old, view)]
+        if rounds[0] != rounds[1]:
+            self.message = None
+            self.wants_bell |= not view.gm and any(
+                r.options for c in view.chases for r in c.runners
+            )
+
+    def next_scene(self) -> None:
+        scenes = [("initiative", one.name) for one in self.view.scenes]
+        scenes += [("chase", one.name) for one in self.view.chases if one.outcome == "running"]
+        now = (
+            ("chase", self.chase_name) if self.page == "chase" else ("initiative", self.scene_name)
+        )
+        if scenes:
+            page, name = scenes[(scenes.index(now) + 1) % len(scenes) if now in scenes else 0]
+            self.page = page if "chase" in (page, self.page) else self.page
+            self.chase_name, self.scene_name = (
+                (name, self.scene_name) if page == "chase" else (self.chase_name, name)
+            )
+            self._select()
 
     def _select(self) -> None:
         """The selection follows the turn, and never rests on something that has gone."""
         view = self.view
+        if not self.chase:
+            own_first = sorted(view.chases, key=lambda one: any(r.options for r in one.runners))
+            self.chase_name = own_first[-1].name if own_first else ""
         if not self.scene or not view.gm:
             mine = {one.name for one in view.characters if one.mine}
             own = [
@@ -178,7 +237,7 @@ class Session:
             self.turned = True
             self.wants_bell |= acting.mine and not view.gm
             follows = acting.mine or not any(one.mine for one in view.characters)
-            if follows and (self.page != "roster" or not self._turn):
+            if follows and (self.page not in ("roster", "chase") or not self._turn):
                 card = self._card
                 if (
                     card
@@ -224,6 +283,10 @@ class Session:
         cards = self.scene.cards if self.scene else ()
         names = [fighter.name for card in cards for fighter in card.fighters]
         busy = {f.name for scene in self.view.scenes for card in scene.cards for f in card.fighters}
+        chases = (one for one in self.view.chases if one.outcome == "running" and self.scene)
+        busy |= {
+            name for chase in chases for one in chase.runners for name in (one.name, one.aboard)
+        }
         idle = (one for one in self.view.characters if one.name not in busy)
         return [*dict.fromkeys(names), *(one.name for one in idle if "offstage" not in one.tags)]
 

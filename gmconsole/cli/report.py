@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gmconsole.model.view import CharacterView, SceneView, View
+from gmconsole.model.view import CharacterView, ChaseView, SceneView, View
 from gmconsole.store.link import question_text
 from gmconsole.store.log import as_text
 
@@ -16,6 +16,10 @@ def lines(view: View) -> Iterator[str]:
         yield "The game is paused."
     for scene in view.scenes:
         yield from _section(f"{scene.name}, round {scene.round}", _cards(scene))
+    for chase in view.chases:
+        yield from _section(
+            f"{chase.name}, round {chase.round}: {chase.outcome}, {chase.range}", _runners(chase)
+        )
     yield from _section("Characters", (line for one in view.characters for line in _sheet(one)))
     yield from _section("Map", _map(view))
     shared = (f"{amount} {name}" for name, amount in view.party.counters)
@@ -39,8 +43,17 @@ def _cards(scene: SceneView) -> Iterator[str]:
             yield f"{'>' if one.current else ' '} {card.number:2} {one.name}: {left} left"
 
 
+def _runners(chase: ChaseView) -> Iterator[str]:
+    for one in chase.runners:
+        choice = one.maneuver or ("has chosen" if one.chosen else "has not chosen")
+        yield f"{one.name}, {'prey' if one.prey else 'pursuer'}, at {one.position}: {choice}"
+    if chase.obstacle:
+        yield f"{chase.obstacle.name}. {chase.obstacle.text}"
+
+
 def _sheet(one: CharacterView) -> Iterator[str]:
     facts = [one.side, *one.tags, *([f"in {one.zone}"] if one.zone else [])]
+    facts += [f"aboard {one.aboard}"] if one.aboard else []
     facts += [f"engaged with {name}" for name in one.engaged]
     yield f"{one.name} ({', '.join(facts)})"
     if not (sheet := one.sheet):

@@ -10,9 +10,9 @@ from gmconsole.commands.tokens import Token, quote
 from gmconsole.dice import notation
 from gmconsole.dice.throw import Dice
 from gmconsole.errors import Refused
-from gmconsole.model.entities import Character, Entity, Fight, Zone
+from gmconsole.model.entities import Character, Entity, Zone
 from gmconsole.model.pending import Value
-from gmconsole.model.state import State
+from gmconsole.model.state import Scene, State
 from gmconsole.rules.common.fields import Field, by_name
 from gmconsole.text import fold, match, whole_number
 
@@ -61,7 +61,7 @@ class Several(Kind):
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
         everyone = people(scope, (c for c in scope.characters.values() if scope.seat.plays(c.id)))
         chosen = [named(scope.focus.group, f"all {len(scope.group)}")] if scope.group else []
-        yield from (*everyone[:1], *chosen, *everyone[1:])
+        yield from (*chosen, *everyone)
         if scope.seat.gm:
             yield from (named(name, f"all {len(ones)}") for name, ones in scope.sets.items())
 
@@ -114,11 +114,13 @@ class Things(Kind):
 
 class AScene(Kind):
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
-        by_kind = {"fight": scope.scene} if scope.scene else {}
+        by_kind = {type(one).__name__.lower(): one for one in (scope.fight, scope.chase) if one}
         return match(token.text, by_kind | scope.scenes, "scene").id
 
-    def load(self, value: str, state: State) -> Fight:
-        return fetch(state, Fight, value)
+    def load(self, value: str, state: State) -> Scene:
+        if scene := state.scene(value):
+            return scene
+        raise Refused("That scene is over.")
 
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
         return [named(name, f"round {scene.round}") for name, scene in scope.scenes.items()]

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmconsole.commands import tokens
 from gmconsole.commands.registry import Command, Param
 from gmconsole.commands.scope import Scope
@@ -74,6 +76,8 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
         (split.text[: ahead.start] + split.text[ahead.end + 1 :]).rstrip() if ahead else split.text,
         ahead.parts if ahead else (),
     )
+    if command.discreet and not scope.seat.gm:
+        call = replace(call, text=command.verb)
     return Parsed(command, call, () if split.faces is None else split_groups(split.faces))
 
 

@@ -8,13 +8,16 @@ from gmconsole.commands.registry import Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
 from gmconsole.errors import Misread, Refused
-from gmconsole.model.entities import PARTY, Character, Fight, SkillRoll, Zone
+from gmconsole.model.chase import Chase
+from gmconsole.model.entities import PARTY, RANGES, Character, Fight, SkillRoll, Zone
 from gmconsole.model.link import Json
+from gmconsole.model.pending import Call
 from gmconsole.rules.common import counters, options, scenes
 from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, current
-from gmconsole.rules.common.fields import TEXT, Field, Number, by_name
+from gmconsole.rules.common.fields import TEXT, Field, Number, OneOf, by_name
 from gmconsole.rules.yearzero import checks, fields, initiative, item_fields, zones
+from gmconsole.rules.yearzero.chase import track
 from gmconsole.text import excerpt, fold, match, unknown
 
 
@@ -33,7 +36,7 @@ class Bound(NamedTuple):
         return self.owner if isinstance(self.owner, tuple) else current(ctx, self.owner)
 
 
-def resolve(path: str, scope: Scope, *, adding: bool = False) -> list[Bound]:
+def resolve(path: str, scope: Scope, adding: Call | None = None) -> list[Bound]:
     """More than one, if it begins with a group, a side or a list. `adding` may begin a counter."""
     if bound := _global(fold(path), scope):
         return [bound]
@@ -46,7 +49,7 @@ def resolve(path: str, scope: Scope, *, adding: bool = False) -> list[Bound]:
             raise Misread(f"Say which of {path}'s values, as in {quote(path + '.notes')}.")
         raise unknown(path, _global_names(), "path")
     name, rest = next((pair for pair in reversed(splits) if scope.is_name(pair[0])), splits[0])
-    if fold(name) in ("roll", "option") and not scope.is_name(name):
+    if fold(name) in ("roll", "option", "chase") and not scope.is_name(name):
         raise unknown(path, _global_names(), "path")
     if fold(name) == PARTY and (bound := _of_party(rest, scope, adding)):
         return [bound]
@@ -73,11 +76,11 @@ def _means_zone(name: str, scope: Scope) -> bool:
 
 
 def _own(owner: Character | Zone, field: Field[Any]) -> Bound:
-    public = field.is_seen(False, isinstance(owner, Character) and owner.player)
+    public = field.is_seen(False, isinstance(owner, Character) and owner.open)
     return Bound(field, owner, f"{owner}.{field.name}", public)
 
 
-def _counter(name: str, held: Iterable[str], scope: Scope, adding: bool) -> str:
+def _counter(name: str, held: Iterable[str], scope: Scope, adding: Call | None) -> str:
     """The counter that a word names, if it is not one of a character's fields."""
     held, name = list(held), fold(name)
     if name in held:
@@ -86,10 +89,10 @@ def _counter(name: str, held: Iterable[str], scope: Scope, adding: bool) -> str:
     begun = [one for one in taken if one.startswith(name)]
     if begun or not adding or "." in name:
         return begun[0] if len(begun) == 1 and begun[0] in held else ""
-    return counters.new_name(name, taken)
+    return counters.new_name(name, taken, anyway=adding.anyway)
 
 
-def _of_party(rest: str, scope: Scope, adding: bool) -> Bound | None:
+def _of_party(rest: str, scope: Scope, adding: Call | None) -> Bound | None:
     """The stash or a counter. A character's field means that field of every member."""
     party = scope.state.party
     if fold(rest) == "stash":
@@ -98,25 +101,25 @@ def _of_party(rest: str, scope: Scope, adding: bool) -> Bound | None:
     return Bound(counters.field(name), party, f"party.{name}", True) if name else None
 
 
-def _of_character(character: Character, rest: str, scope: Scope, adding: bool) -> Bound:
+def _of_character(character: Character, rest: str, scope: Scope, adding: Call | None) -> Bound:
     known = by_name(fields.of_characters(scope.state))
-    held = character.counters if scope.seat.gm or character.player else ()
+    held = character.counters if scope.seat.gm or character.open else ()
     if fold(rest) not in known and (name := _counter(rest, held, scope, adding)):
         return _own(character, counters.field(name))
     item_name, _, part = rest.rpartition(".")
     if not item_name or fold(rest) in known:
         bound = _own(character, match(rest, known, "field"))
         return bound._replace(public=False) if _is_face_down(bound, scope) else bound
-    if not (scope.seat.gm or character.player):
+    if not (scope.seat.gm or character.open):
         raise Refused(f"Only the GM knows what {scope.name(character)} carries.")
     item = match(item_name, {item.name: item for item in character.items}, "item")
     field = match(part, by_name(item_fields.FIELDS), "item field")
     label = f"{character}.{item.name}.{field.name}"
-    return Bound(field, (character, item.name), label, character.player)
+    return Bound(field, (character, item.name), label, character.open)
 
 
 def _is_face_down(bound: Bound, scope: Scope) -> bool:
-    fight = scenes.scene_of(scope.state, bound.owner)
+    fight = scenes.fight_of(scope.state, bound.owner)
     if not (fight and fight.hidden and bound.field.name in ("card", "cards")):
         return False
     shown = [
@@ -136,24 +139,42 @@ def _fixed(name: str, value: Json) -> Bound:
 def _between(what: str, names: str, scope: Scope) -> Bound:
     splits = [(names[:at], names[at + 1 :]) for at, sign in enumerate(names) if sign == "."]
     pair = next((pair for pair in splits if all(map(scope.is_name, pair))), splits[0])
-    line = zones.line_between(scope.state, *map(scope.one, pair))
+    one, other = map(scope.one, pair)
+    line = zones.line_between(scope.state, one, other)
+    if (chase := scenes.chase_of(scope.state, one)) and other.id in chase.members:
+        line = zones.Line(
+            track.band(abs(track.runner(chase, one).position - track.runner(chase, other).position))
+        )
     return _fixed(what, line.range if what == "range" else not line.obstacle)
 
 
 _OF_FIGHT = ("round", "turn", "order")
+_OF_CHASE = ("chase.range", "chase.outcome", "chase.collateral")
 _OF_ROLL = ("roll.pool", "roll.faces", "roll.successes", "roll.banes")
 
 
 def _global_names() -> list[str]:
     of_options = (f"option.{name}" for name in content.settings().options)
-    return [*_OF_FIGHT, *(field.name for field in fields.OF_CAMPAIGN), *_OF_ROLL, *of_options]
+    return [
+        *_OF_FIGHT,
+        *_OF_CHASE,
+        *(field.name for field in fields.OF_CAMPAIGN),
+        *_OF_ROLL,
+        *of_options,
+    ]
 
 
 def _global(path: str, scope: Scope) -> Bound | None:
     if path not in _global_names():
         return None
+    if path == "round":
+        return Bound(
+            Field(path, Number(1, 9999), *stored(path)), scenes.running(scope.scene), path, True
+        )
     if path in _OF_FIGHT:
-        return _of_fight(path, scenes.running(scope.scene), scope)
+        return _of_fight(path, scenes.running(scope.fight), scope)
+    if path in _OF_CHASE:
+        return _of_chase(path, scope)
     if path in _OF_ROLL:
         rolled = last_roll(scope)
         throw = rolled.throw
@@ -170,8 +191,6 @@ def _global(path: str, scope: Scope) -> Bound | None:
 
 
 def _of_fight(path: str, fight: Fight, scope: Scope) -> Bound:
-    if path == "round":
-        return Bound(Field(path, Number(1, 9999), *stored(path)), fight, path, True)
     if path == "order":
         turns = scenes.cards_seen(scope.state, scope.seat, fight)
         return _fixed(path, [scope.name(scope.state.character(one.character)) for one in turns])
@@ -183,6 +202,19 @@ def _of_fight(path: str, fight: Fight, scope: Scope) -> Bound:
         return scope.name(state.character(scenes.turn_shown(state, scope.seat, scene).character))
 
     return Bound(Field(path, TEXT, holder, give), fight, path, False)
+
+
+def _of_chase(path: str, scope: Scope) -> Bound:
+    if not (chase := scope.chase or track.last_seen(scope.state, scope.seat)):
+        raise Refused("There has been no chase.")
+    if path == "chase.range" and chase.outcome == "running":
+        field = Field[Chase](
+            path, OneOf(lambda: RANGES), lambda _, one: track.range_of(one), track.set_range
+        )
+        return Bound(field, chase, path, True)
+    return _fixed(
+        path, (track.range_of(chase), chase.outcome, chase.collateral)[_OF_CHASE.index(path)]
+    )
 
 
 def visible_rolls(scope: Scope) -> list[SkillRoll]:

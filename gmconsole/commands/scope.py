@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gmconsole.errors import Incomplete, Misread
+from gmconsole.model.chase import Chase
 from gmconsole.model.entities import Character, Fight, Zone
 from gmconsole.model.link import Focus
 from gmconsole.model.seat import Seat
-from gmconsole.model.state import State
+from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import scenes, secrets
 from gmconsole.text import excerpt, fold, listing, match, unknown
 
@@ -42,28 +43,40 @@ class Scope:
 
     @cached_property
     def sets(self) -> dict[str, list[Character]]:
-        """The groups and the sides. A side is those who are on stage."""
+        """The groups and the sides. A side is those on stage, less the vehicles that they drive."""
         found: dict[str, list[Character]] = {}
         for one in self.characters.values():
             if group := secrets.group_for(self.seat, one):
                 found.setdefault(group, []).append(one)
-            if not one.offstage:
+            if not (one.offstage or (one.vehicle and not one.vehicle.crewed)):
                 found.setdefault(secrets.side_for(self.seat, one), []).append(one)
         return found
 
     @cached_property
-    def scenes(self) -> dict[str, Fight]:
+    def scenes(self) -> dict[str, Scene]:
         seen = scenes.scenes_seen(self.state, self.seat)
         return {secrets.scene_name(self.seat, seen, scene): scene for scene in seen}
 
     @cached_property
-    def scene(self) -> Fight | None:
+    def on_screen(self) -> str:
         shown = self.scenes.get(self.focus.scene)
-        return scenes.current_scene(self.state, self.seat, shown.id if shown else "")
+        return shown.id if shown else ""
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        return scenes.current_scene(self.state, self.seat, self.on_screen)
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return scenes.current_of(Fight, self.state, self.seat, self.on_screen)
+
+    @cached_property
+    def chase(self) -> Chase | None:
+        return scenes.current_of(Chase, self.state, self.seat, self.on_screen)
 
     @cached_property
     def turn(self) -> Character | None:
-        if not self.scene:
+        if not isinstance(self.scene, Fight):
             return None
         return self.state.character(scenes.turn_shown(self.state, self.seat, self.scene).character)
 

@@ -7,7 +7,8 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct, convert
 
-from gmconsole.model.entities import Effect, Item, MonsterAttack
+from gmconsole.model.chase import Obstacle
+from gmconsole.model.entities import Effect, Item, MonsterAttack, Vehicle
 
 T = TypeVar("T")
 
@@ -112,6 +113,12 @@ class Monster(Row, frozen=True):
     attacks: tuple[MonsterAttack, ...]
 
 
+class VehicleType(Row, frozen=True):
+    hull: int
+    has: Vehicle
+    armor: int = 0
+
+
 def _load(name: str, shape: type[T]) -> T:
     text = Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")
     return convert(tomllib.loads(text), shape)
@@ -150,3 +157,13 @@ def archetypes() -> dict[str, Archetype]:
 @cache
 def monsters() -> dict[str, Monster]:
     return _load("monsters", dict[str, Monster])
+
+
+@cache
+def vehicles() -> dict[str, VehicleType]:
+    return _load("vehicles", dict[str, dict[str, VehicleType]])["types"]
+
+
+@cache
+def obstacles() -> dict[str, tuple[Obstacle, ...]]:
+    return _load("obstacles", dict[str, tuple[Obstacle, ...]])

@@ -84,6 +84,7 @@ class Countdown(Entity, frozen=True):
     serial: int
     due: int | None = None
     ticks: int = 0  # that are left
+    unit: str = ""  # of a timed one
     scene: str = ""  # whose rounds it counts
     secret: bool = False
 
@@ -121,6 +122,10 @@ class Item(Part, frozen=True):
     scope: bool = False
     threshold: int = 0  # for a critical injury; otherwise one more than its damage
     crit: str = ""  # its own dice for the injury table
+    mounted: bool = False  # on the vehicle that has it, rather than cargo
+    targeting: bool = False  # a mounted weapon that fires on the move without a penalty
+    gunnery: int = 0  # the dice with which a mounted weapon fires by itself
+    disabled: bool = False
 
 
 class Party(Entity, frozen=True):
@@ -147,6 +152,26 @@ class Condition(Part, frozen=True):
 class Cover(Part, frozen=True):
     name: str
     rating: int
+
+
+class Vehicle(Part, frozen=True, forbid_unknown_fields=True):
+    """What a vehicle has beyond a character's sheet. Its Hull and armor are scores."""
+
+    kind: str = ""
+    passengers: int = 0  # besides the driver
+    maneuverability: int = 0  # when it is whole
+    road: int = 0  # hexes a shift
+    offroad: int = 0
+    cargo: int = 0  # items
+    shell: Literal["open", "windows", "closed"] = "windows"
+    travels: Literal["land", "air", "water", "amphibious"] = "land"
+    tank: int = 0  # litres
+    thirst: int = 1  # litres a hex, on a road
+    burnt: int = 0  # litres gone from the tank
+    altitude: int = 0  # zones
+    running: bool = False
+    crewed: bool = False  # by people who have no names, and use the vehicle's own ratings
+    faults: tuple[str, ...] = ()  # damaged components
 
 
 class Character(Entity, frozen=True):
@@ -188,7 +213,17 @@ class Character(Entity, frozen=True):
     engaged: tuple[str, ...] = ()  # always mutual
     cover: Cover | None = None
     prone: bool = False
+    vehicle: Vehicle | None = None
+    aboard: str = ""  # the vehicle or mount that carries them
+    driver: str = ""  # of those whom it carries
     stances: dict[str, str] = {}  # such as an aim or a grapple, each with its object
+
+    @property
+    def open(self) -> bool:
+        """The players see its sheet: it is one of them, or their vehicle or animal."""
+        return self.player or (
+            self.side == PARTY and (self.creature == "animal" or bool(self.vehicle))
+        )
 
     def __format__(self, _: str) -> str:
         return mention("character", self.id, self.name)
@@ -202,6 +237,7 @@ class Zone(Entity, frozen=True):
     known_to: tuple[str, ...] = ()  # the player characters who see it all the same
     notes: str = ""
     spot: tuple[int, int] | None = None  # column and row, once the GM has moved boxes
+    scene: str = ""  # the fight that it was laid out for, and goes with
 
     def __format__(self, _: str) -> str:
         return mention("zone", self.id, self.name)
@@ -258,6 +294,7 @@ class SkillRoll(Entity, frozen=True):
     item: str = ""  # what was used, and may be worn by a push
     pushes: int = 0
     pride: bool = False
+    mount: str = ""  # whose Agility it used, and who pays for a push
 
     @property
     def successes(self) -> int:

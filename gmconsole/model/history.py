@@ -10,7 +10,7 @@ from gmconsole.model.state import Change
 
 EventKind = Literal["roll", "harm", "action", "round", "edit", "talk", "note", "undo"]
 Mark = Literal["", "undone", "void", "amended"]
-Struck = dict[str, dict[str, Mark]]  # marks on single lines: by source, and then by wording
+Struck = dict[str, list[str]]  # single lines, by their source and the keys of their wording
 
 
 class Modifier(Part, frozen=True):

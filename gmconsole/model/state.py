@@ -5,6 +5,7 @@ from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
 
+from gmconsole.model.chase import Chase
 from gmconsole.model.entities import (
     Border,
     Campaign,
@@ -39,8 +40,10 @@ AnyEntity = (
     | Party
     | Countdown
     | GameSession
+    | Chase
 )
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
+Scene = Fight | Chase
 CAMPAIGN_ID = "campaign"
 
 
@@ -113,8 +116,11 @@ class State:
         return sorted(self.table(Zone).values(), key=lambda zone: zone.serial)
 
     @property
-    def scenes(self) -> list[Fight]:
-        return sorted(self.table(Fight).values(), key=lambda scene: scene.serial)
+    def scenes(self) -> list[Scene]:
+        """Those that are running, in the order in which they began."""
+        chases = (one for one in self.table(Chase).values() if one.outcome == "running")
+        found: list[Scene] = [*self.table(Fight).values(), *chases]
+        return sorted(found, key=lambda scene: scene.serial)
 
     @property
     def open(self) -> list[Open]:
@@ -123,8 +129,8 @@ class State:
     def character(self, character_id: str) -> Character:
         return self.table(Character)[character_id]
 
-    def scene(self, scene_id: str) -> Fight | None:
-        return self.table(Fight).get(scene_id)
+    def scene(self, scene_id: str) -> Scene | None:
+        return next((one for one in self.scenes if one.id == scene_id), None) if scene_id else None
 
     def zone_of(self, character: Character) -> Zone | None:
         return self.table(Zone).get(character.zone)
@@ -136,7 +142,7 @@ class State:
             entity_id += "'"
         return entity_id
 
-    def next_serial(self, kind: type[Character | Zone | Fight | SkillRoll | Countdown]) -> int:
+    def next_serial(self, kind: type[Character | Zone | SkillRoll | Countdown]) -> int:
         return 1 + max((int(entity.serial) for entity in self._tables[kind].values()), default=0)
 
     def put(self, *entities: Entity) -> "State":

@@ -57,6 +57,7 @@ class CharacterView(Frozen, frozen=True):
     engaged: tuple[str, ...]
     sheet: Sheet | None  # players get none for an NPC
     notes: str
+    aboard: str = ""
 
 
 class ZoneView(Frozen, frozen=True):
@@ -93,6 +94,47 @@ class SceneView(Frozen, frozen=True):
     turn: str
     cards: tuple[CardView, ...]
     decided: bool  # nobody left standing has an enemy
+
+
+class ManeuverView(Frozen, frozen=True):
+    name: str
+    effect: str
+    pool: str
+    chance: str
+    why_not: str
+
+
+class RunnerView(Frozen, frozen=True):
+    name: str
+    aboard: str
+    prey: bool
+    position: int  # in range categories, from the last in the chase
+    leads: bool  # their maneuver moves those who share the position
+    chosen: bool
+    maneuver: str  # if this seat may know it
+    options: tuple[ManeuverView, ...]  # if this seat plays them
+
+
+class ObstacleView(Frozen, frozen=True):
+    name: str
+    text: str
+
+
+class PastRoundView(Frozen, frozen=True):
+    number: int
+    obstacle: ObstacleView
+    maneuvers: tuple[tuple[str, str], ...]
+    range: str
+
+
+class ChaseView(Frozen, frozen=True):
+    name: str
+    round: int
+    outcome: str
+    range: str
+    runners: tuple[RunnerView, ...]  # from the front
+    obstacle: ObstacleView | None  # this round's, once it is shown
+    past: tuple[PastRoundView, ...]
 
 
 class DiceView(Frozen, frozen=True):
@@ -171,6 +213,7 @@ class View(Frozen, frozen=True):
     zones: tuple[ZoneView, ...]
     borders: tuple[BorderView, ...]
     scenes: tuple[SceneView, ...]
+    chases: tuple[ChaseView, ...]  # or the last one, if none is running
     questions: tuple[QuestionView, ...]
     push: PushView | None
     doom: int | None  # where the rules have it

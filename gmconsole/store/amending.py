@@ -26,6 +26,7 @@ from gmconsole.model.state import Change, State
 from gmconsole.store import past
 from gmconsole.store.attempt import Asked
 from gmconsole.store.log import line_key
+from gmconsole.store.renaming import Renaming
 from gmconsole.store.replay import Memory, Replay
 from gmconsole.store.transaction import Transaction
 from gmconsole.text import count, excerpt
@@ -62,6 +63,9 @@ class Amending:
         self._number = self._target(transaction)
         self._earlier, self._old, self._beneath = past.since(transaction, self._number)
         self._steps = [step for chapter in self._old for step in chapter.steps]
+        self._replayed = {step.number for step in self._steps if is_first(step)}
+        self._renaming = Renaming()
+        self._dropped: list[str] = []
         self._open = self._present.open
         self._left_open = [one for one in self._open if is_first(one)]
         self.state = self._present.drop(*self._open)
@@ -75,6 +79,7 @@ class Amending:
         # Faces that came with an answer belong to the step that asked.
         asked = command.question.key.partition("|")[0] if command.question else ""
         self._typed = {asked: command.waiting}
+        self._waiting: tuple[Group, ...] = ()
         self.unused: list[str] = []
 
     def _target(self, transaction: Transaction) -> int:
@@ -97,7 +102,7 @@ class Amending:
             self._command,
             call=replace(call, args={**call.args, "which": f"@{self._number}"}, secret=True),
             kept=self._kept if question else Kept(),
-            waiting=(),
+            waiting=self._waiting,
             question=question,
             roll=self._roll and replace(self._roll, secret=True),
         )
@@ -111,19 +116,20 @@ class Amending:
             for step in chapter.steps:
                 if command := self._again(step, unchanged):
                     self._play(command, steps, events)
+            if not self._reached:
+                self._renaming = Renaming(chapter.changes, self.state.changes_since(before))
             self._reached += 1
             self._follow_up(steps, events)
             if steps:
                 changes = self.state.changes_since(before)
                 self._chapters.append(Chapter(tuple(steps), changes, tuple(events)))
             original = original.apply(_settled(chapter.changes))
-        replayed = {step.number for step in self._steps}
-        others = (one for one in self._open if one.number not in replayed)
+        others = (one for one in self._open if one.number not in self._replayed)
         self.state = self.state.put(*others, *self._left_open)
 
     def _again(self, step: Step, unchanged: bool) -> Open | None:
         """The step as it is to be played now, unless nothing leads to it any more."""
-        call, seat = replace(step.call, answers=()), step.by
+        call, seat = self._renaming.call(replace(step.call, answers=())), step.by
         if step.id == str(self._number):
             if not (new := self._corrected(step)):
                 return None
@@ -131,12 +137,15 @@ class Amending:
             call, unchanged = (call, True) if new is step.call else (new, False)
         elif not is_first(step):
             led = (one for one in self._led_to if one[0].number == step.number)
-            if not (found := next((one for one in led if _same_step(one[1], step.call)), None)):
+            if found := next((one for one in led if _same_step(one[1], step.call)), None):
+                self._led_to.remove(found)
+                call, seat = found[1], found[0].seat
+            elif step.number in self._replayed:
                 return None
-            self._led_to.remove(found)
-            call, seat = found[1], found[0].seat
         if step.number not in self._memories:
-            kept = [one.kept for one in self._steps if one.number == step.number]
+            kept = [
+                self._renaming.kept(one.kept) for one in self._steps if one.number == step.number
+            ]
             self._memories[step.number] = Memory(kept, answers=not call.answers)
         decisions = step.kept.decisions if unchanged else {}
         return Open(step.id, step.number, seat, call, kept=Kept(decisions=decisions))
@@ -190,6 +199,7 @@ class Amending:
         kept, key = self._kept, command.id
         overruled = kept.answers.get(f"{key}!|refused")
         if overruled == _VOID:
+            self._dropped.append(command.call.text)
             return
         own = Kept(
             _under(key, kept.throws),
@@ -212,15 +222,15 @@ class Amending:
             _merged(key, kept.draws, own.draws),
             answers=_merged(key, kept.answers, own.answers),
         )
-        self.unused += [group.faces for group in command.waiting]
         if asked := command.question:
-            self._roll = command.roll
+            self._roll, self._waiting = command.roll, command.waiting
             text = f"{asked.text} (in: {excerpt(call.text, 30)[1:-1]})"
             raise Asked(
                 replace(
                     asked, key=f"{key}|{asked.key}", character="", subject=asked.about, text=text
                 )
             )
+        self.unused += [group.faces for group in command.waiting]
         self.state = replay.state
         steps.append(as_step(command))
         events += replay.events
@@ -263,18 +273,18 @@ class Amending:
         struck: Struck = {}
         for gm, events in ((True, gone), (False, hidden)):
             for event in events:
-                struck.setdefault(event.source, {})[line_key(event, gm)] = "amended"
+                struck.setdefault(event.source, []).append(line_key(event, gm))
         written = [
             event if event in shown else replace(event, public=None, to=())
             for chapter in self._chapters
             for event in chapter.events
             if event in come or event in shown
         ]
-        for event in written:
-            for gm in (True, False) if event.public else (True,):
-                struck.setdefault(event.source, {})[line_key(event, gm)] = ""
         told = [event.to for event in (*hidden, *shown)]
         readers = tuple(sorted({one for to in told for one in to})) if all(told) else ()
         text = f"Amended: {self._steps[0].call.text}, to: {self._command.call.args['line']}"
         public = "The GM corrects an earlier step" if told else None
-        return [Event("undo", text, public, readers, self._command.id), *written], struck
+        dropped = (
+            Event("undo", f"Dropped: {one}", source=self._command.id) for one in self._dropped
+        )
+        return [Event("undo", text, public, readers, self._command.id), *dropped, *written], struck

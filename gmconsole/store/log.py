@@ -81,16 +81,21 @@ def newest_first(
 
         def mark_of(event: Event) -> Mark:
             lines = struck.get(event.source)
-            return (lines and lines.get(line_key(event, seat.gm))) or marks.get(event.source, "")
+            return (
+                "amended"
+                if lines and line_key(event, seat.gm) in lines
+                else marks.get(event.source, "")
+            )
 
         for record in records:
             for source, mark in record.marks.items():
                 marks.setdefault(source, mark)
-            for source, lines in record.struck.items():
-                struck[source] = lines | struck.get(source, {})
+            undone = marks.get(record.steps[0].id) if record.amendment else ""
             events = reversed(record.events) if session in (0, record.session) else ()
-            found = ((event, entry_for(seat, event, mark_of(event))) for event in events)
+            found = ((event, entry_for(seat, event, undone or mark_of(event))) for event in events)
             yield [(event, entry) for event, entry in found if entry]
+            for source, lines in () if undone else record.struck.items():
+                struck.setdefault(source, []).extend(lines)
 
     return read()
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from gmconsole.commands.verbs.history import AMEND
 from gmconsole.errors import Refused
-from gmconsole.model.history import Chapter, Event, Step, is_first
+from gmconsole.model.history import Chapter, Event, Step, as_step, is_first
 from gmconsole.store.transaction import Transaction
 
 MOST_BACK = 200
@@ -24,9 +25,11 @@ def _chapters(transaction: Transaction) -> Iterator[tuple[Chapter, bool, int | N
 
 
 def commands(transaction: Transaction) -> list[Step]:
-    """The newest first."""
+    """The one given last comes first, even if it is still open."""
     steps = (step for chapter, _, _ in _chapters(transaction) for step in chapter.steps)
-    return list(islice(filter(is_first, steps), MOST_BACK))
+    begun = (as_step(one) for one in transaction.state.open if one.call.command != AMEND)
+    found = [*filter(is_first, begun), *islice(filter(is_first, steps), MOST_BACK)]
+    return sorted(found, key=lambda step: -step.number)
 
 
 def since(transaction: Transaction, number: int) -> tuple[list[Chapter], list[Chapter], int | None]:
@@ -35,6 +38,8 @@ def since(transaction: Transaction, number: int) -> tuple[list[Chapter], list[Ch
     Before them come those that share an amendment's record with the first, and after them the
     undo step beneath it all.
     """
+    if any(one.id == str(number) for one in transaction.state.open):
+        raise Refused("That command is still waiting for an answer. Undo it, and give it again.")
     if number not in (step.number for step in commands(transaction)):
         raise Refused(f"Command {number} is undone, or is not among the last {MOST_BACK}.")
     found, older = [], _chapters(transaction)

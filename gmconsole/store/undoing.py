@@ -1,12 +1,12 @@
 """Undo and redo. Both append a record, so history is never rewritten and has no limit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 
 from gmconsole.commands.tokens import quote
 from gmconsole.dice import faces
 from gmconsole.errors import Refused
-from gmconsole.model.history import Event, Heads, Mark, Record, Step, Struck, as_step, is_first
+from gmconsole.model.history import Event, Heads, Mark, Step, as_step, is_first
 from gmconsole.model.pending import Open
 from gmconsole.store.log import about
 from gmconsole.store.transaction import Transaction
@@ -46,7 +46,6 @@ def undo(transaction: Transaction) -> None:
         [_event("Undid", steps)],
         steps,
         _marks(steps, "undone"),
-        _restruck(records, {"amended": "", "": "undone"}),
     )
     transaction.again = line_of(steps[0]) if whole else ""
 
@@ -76,18 +75,11 @@ def redo(transaction: Transaction) -> None:
         [_event("Redid", record.steps)],
         (),
         _marks(record.steps, ""),
-        _restruck([record], {"": "amended", "undone": ""}),
     )
 
 
 def _marks(steps: Sequence[Step], mark: Mark) -> dict[str, Mark]:
     return {step.id: mark for step in steps}
-
-
-def _restruck(records: Sequence[Record], marks: Mapping[Mark, Mark]) -> Struck:
-    """The lines that an amendment struck come back, and those that it wrote go, or the reverse."""
-    struck = (pair for record in records for pair in record.struck.items())
-    return {source: {key: marks[one] for key, one in lines.items()} for source, lines in struck}
 
 
 def _event(verb: str, steps: Sequence[Step]) -> Event:

@@ -42,6 +42,8 @@ from gmconsole.rules.yearzero import (
     sheet,
     zones,
 )
+from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.store import chase_view
 from gmconsole.store.log import dice_view
 from gmconsole.store.running import is_theirs
 
@@ -92,7 +94,12 @@ class Viewer:
             characters=tuple(self._character(scope, one) for one in scope.characters.values()),
             zones=drawn[0],
             borders=drawn[1],
-            scenes=tuple(_scene(scope, name, scene) for name, scene in scope.scenes.items()),
+            scenes=tuple(
+                _scene(scope, name, scene)
+                for name, scene in scope.scenes.items()
+                if isinstance(scene, Fight)
+            ),
+            chases=chase_view.chases(scope),
             questions=tuple(questions(scope, played)),
             push=_push(scope),
             doom=state.campaign.doom if options.uses(state, "push", "doom") else None,
@@ -108,7 +115,7 @@ class Viewer:
 
     def _character(self, scope: Scope, who: Character) -> CharacterView:
         state, seat = scope.state, scope.seat
-        zone = state.zone_of(who)
+        zone, carrier = state.zone_of(who), carriers.of(state, who)
         others = [
             one for one in map(state.character, who.engaged) if secrets.sees(state, seat, one)
         ]
@@ -123,18 +130,21 @@ class Viewer:
                 group=secrets.group_for(seat, who),
                 down=down,
                 tags=sheet.tags(state, who, seat.gm),
-                weapon=items.in_hand(who).name,
+                weapon=who.held or (who.vehicle.kind if who.vehicle else items.in_hand(who).name),
                 zone=zone.name if zone else "",
                 engaged=tuple(
                     scope.name(one) for one in others if not (down or health.is_down(state, one))
                 ),
                 sheet=sheet.sheet(state, who, seat.gm, seat.plays(who.id))
-                if seat.gm or who.player
+                if seat.gm or who.open
                 else None,
                 notes=who.notes if seat.gm else "",
+                aboard=scope.name(carrier)
+                if carrier and secrets.sees(state, seat, carrier)
+                else "",
             )
 
-        inputs = [who, zone, state.campaign, injuries.is_dying(state, who), *others]
+        inputs = [who, zone, carrier, state.campaign, injuries.is_dying(state, who), *others]
         return self._cached(f"character {who.id}", inputs, build)
 
 
@@ -260,7 +270,7 @@ def _due(scope: Scope) -> tuple[DueView, ...]:
             passing.label(timer),
         )
         for name, who in scope.characters.items()
-        if scope.seat.gm or who.player
+        if scope.seat.gm or who.open
         for timer in passing.timers_of(state, who)
         if not (who.minor and timer.kind == "heals")
     )

@@ -83,7 +83,10 @@ def _tracks(sheet: Sheet, width: int) -> list[Line]:
         for name, value in sheet.points
         if name == "Stress"
     ]
-    return [*(_track(track, width) for track in sheet.tracks), *stress, []][:2]
+    only = sheet.tracks[0]
+    crowded = width - 8 < only.full <= width - 2  # its boxes leave no room for the figures
+    figures = [Span(f"  {only.current}/{only.full}", "dim")] if crowded else []
+    return [*(_track(track, width) for track in sheet.tracks), *stress, figures][:2]
 
 
 def _single(
@@ -100,7 +103,13 @@ def _single(
         lines += flow(
             ([Span(word) if has else Span("····", "dim")] for word, has in left), width, "  "
         )
-    where = f"↔ {', '.join(one.engaged)}" if one.engaged else one.zone
+    where = (
+        f"↔ {', '.join(one.engaged)}"
+        if one.engaged
+        else f"on {one.aboard}"
+        if one.aboard
+        else one.zone
+    )
     tags, room = tag_spans(one), room - len(lines)
     fitting = max(
         n for n in range(len(tags) + 1) if len(flow(tags[:n], width, ", ")) <= room or not n

@@ -10,6 +10,8 @@ _TAG_ROLES = {
     "dead": "bad",
     "dying": "bad strong",
     "broken": "bad",
+    "wrecked": "bad",
+    "destroyed": "bad",
     "hidden": "secret",
     "offstage": "secret",
 }
@@ -41,7 +43,7 @@ def pips(track: Track, room: int) -> Line:
         "bad"
         if low
         else "good"
-        if track.name in ("Health", "Physical", "Strength", "Agility")
+        if track.name in ("Health", "Hull", "Physical", "Strength", "Agility")
         else "mind"
     )
     if track.full > room:

@@ -92,7 +92,11 @@ def _brief(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
         ([Span(f"{s.name} ", "dim"), Span(s.level, "strong")] for s in trained), width, "  "
     )
     yield from wrap([Span(sheet.gear[0])], width, 2)
-    yield from flow(([Span(item, "dim")] for item in sheet.gear[1:]), width, " · ")
+    others = [wrap([Span(item, "dim")], width, 2) for item in sheet.gear[1:]]
+    if any(len(lines) > 1 for lines in others):
+        yield from (line for lines in others for line in lines)
+    else:
+        yield from flow((lines[0] for lines in others), width, " · ")
     yield from _troubles(one, sheet, width)
 
 

@@ -4,11 +4,13 @@ from ..keys import PAGES
 from .panel import Panel
 from .spans import Click, Line, Span, crop, spread, tint, width_of
 
+_FIRST_TO_GO = ("options", "log", "map", "chase", "initiative", "roster")
+
 
 class TopBar(Panel):
     def watched(self) -> object:
         view = self.session.view
-        scene = self.session.scene
+        scene = self.session.chase if self.session.page == "chase" else self.session.scene
         return (
             self.session.page,
             view.campaign,
@@ -20,18 +22,24 @@ class TopBar(Panel):
             view.doom,
         )
 
-    def _tabs(self, tight: bool) -> Line:
+    def _tabs(self, room: int) -> Line:
+        """As many of the screens keep their names as there is room for."""
         tabs: Line = []
-        for key, page in PAGES.items():
-            tab = [Span(f" {key} ", "key"), Span(f"{page.capitalize()} " * (not tight), "dim")]
-            if page == self.session.page:
-                tab = [Span(f" {key} {page.capitalize()} ", "tab")]
-            tabs += tint(tab, "", Click("key", key))
+        for unnamed in range(len(_FIRST_TO_GO) + 1):
+            tabs = []
+            for key, page in PAGES.items():
+                name = "" if page in _FIRST_TO_GO[:unnamed] else f"{page.capitalize()} "
+                tab = [Span(f" {key} ", "key"), Span(name, "dim")]
+                if page == self.session.page:
+                    tab = [Span(f" {key} {page.capitalize()} ", "tab")]
+                tabs += tint(tab, "", Click("key", key))
+            if width_of(tabs) < room:
+                break
         return tabs
 
     def draw(self, width: int, height: int) -> list[Line]:
         view = self.session.view
-        scene = self.session.scene
+        scene = self.session.chase if self.session.page == "chase" else self.session.scene
         clock = [
             *([Span(f"Round {scene.round}", "turn strong"), Span(" · ", "dim")] if scene else []),
             *([] if view.doom is None else [Span(f"Doom {view.doom}", "bad"), Span(" · ", "dim")]),
@@ -40,9 +48,7 @@ class TopBar(Panel):
             *crop([Span("GM" if view.gm else view.seat, "turn")], 16),
             Span(" "),
         ]
-        tabs = self._tabs(tight=width < 100 and bool(view.connected))
-        if width_of(tabs) + width_of(clock) >= width:
-            tabs = self._tabs(tight=True)
+        tabs = self._tabs(width - width_of(clock) - 24 * bool(view.connected))
         others = [one.name for one in view.connected if one.name != view.seat]
         spare = width - width_of(tabs) - width_of(clock) - 3
         if others:

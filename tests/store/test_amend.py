@@ -151,3 +151,43 @@ def test_a_game_session_opens_with_a_briefing_and_filters_the_log(table):
     table.do("session start \n note later")
     table.gm.search(LogQuery(session=2))
     assert [one.text for one in table.gm.older()] == ["later", "Game session 2 begins"]
+
+
+def test_a_death_that_was_confirmed_later_stays_confirmed(table):
+    table.do("damage Mira 4 = 6 6 \n damage Bo 1 \n confirm")
+    before = table.state
+    table.do("amend 1 damage Bo 1")
+    assert table.state == before
+
+
+def test_a_wait_that_went_on_later_still_does(table):
+    table.do("damage Mira 4 = 5 1 / 3 3 \n wait 3 days = 2 2 2 \n note hm \n spare")
+    table.do("amend 1 note hmm")
+    assert table.get("day") == 4
+
+
+def test_typed_faces_wait_for_a_question_that_comes_before_their_roll(table):
+    table.do("attack Rat1 Rat2 = 6 2 2 \n amend 1 attack Rat1 Mira = 6 6 6 \n ok")
+    assert table.get("Mira.health") == 1
+
+
+def test_an_open_command_is_counted(table):
+    table.do("damage Bo 1 \n attack Rat1 Mira")
+    assert "still waiting" in table.refused("amend 1 attack Rat2 Mira")
+    table.do("amend 2 damage Bo 2")
+    assert (table.get("Bo.health"), table.question.kind) == (2, "block")
+
+
+def test_later_commands_follow_a_corrected_name(table):
+    table.do("npc Mordent \n set Mordent.str 4 \n roll Mordent force = 6 6 2 3")
+    table.do("damage Mordent 1 \n amend 4 npc Mordant")
+    assert (table.get("Mordant.health"), table.get("roll.faces")) == (4, [6, 6, 2, 3])
+
+
+def test_a_line_that_comes_back_stands_once(table):
+    table.do("damage Bo 1 \n amend 1 damage Bo 2 \n amend 1 damage Bo 1")
+    for line in ("undo 2", "redo 2"):
+        table.do(line)
+        assert [one for one in standing(table) if "takes" in one] == [
+            "Bo takes 1 damage (Health 3/4)"
+        ]

@@ -38,9 +38,9 @@ class Play(RuleBasedStateMachine):
         finally:
             shutil.rmtree(self.folder)
 
-    @initialize(fighting=st.booleans())
-    def begin(self, fighting):
-        self.game.do(f"preset {self.preset} \n" + "fight \n ok" * fighting)
+    @initialize(scene=st.sampled_from(["note calm", "fight \n ok", "chase Cur,Rat Ann,Bo"]))
+    def begin(self, scene):
+        self.game.do(f"preset {self.preset} \n {scene}")
 
     def send(self, line, seat="gm"):
         """Whether it made a step that can be undone."""
@@ -105,6 +105,12 @@ class Play(RuleBasedStateMachine):
             for other in map(state.character, one.engaged):
                 assert one.id in other.engaged
                 assert one.zone == other.zone
+            if one.aboard:
+                assert state.character(one.aboard).zone == one.zone
+            if one.driver:
+                assert state.character(one.driver).aboard == one.id
+        members = [one for scene in state.scenes for one in scene.members]
+        assert len(members) == len(set(members))
         for one in view.characters:
             assert all(0 <= track.current <= track.full for track in one.sheet.tracks)
         for scene in view.scenes:

@@ -43,7 +43,10 @@ def test_no_marked_secret_reaches_a_player(preset, moves):
                 sent.append(ann.send(line))
             sent += [ann.view, watcher.view, ann.outlook(Focus("Ann"))]
             assert plays.SECRET not in msgspec.json.encode(sent).decode().lower(), (seat, line)
-            assert all(one.sheet is None for one in ann.view.characters if not one.player)
+            theirs = (
+                c for c in ann.view.characters if c.side != "party" or c.name not in ("Van", "Nag")
+            )
+            assert all(one.sheet is None for one in theirs if not one.player)
         told = msgspec.json.encode(whole_log(ann)).decode().lower()
         assert plays.SECRET not in told
         assert "77d7" not in told
@@ -176,3 +179,25 @@ def test_the_gms_mistyped_faces_go_back_to_the_gm(game):
     game.do("pc Mira weapon=sword \n npc Cur str=5 \n attack Cur Mira = 6 6")
     assert "5b" not in game.do("ok", seat="Mira") + game.seen("Mira")
     assert game.question.text == "Cur's attack is 5b. Type the 5 faces."
+
+
+@pytest.mark.parametrize(
+    ("chooser", "who", "choices", "others"),
+    [
+        ("gm", "Cur", ["pursue", "cut-off", "shoot", "other +2"], ["Mira", "players"]),
+        ("Mira", "Mira", ["flee", "hide", "block", "other"], ["gm", "Bo", "players"]),
+        ("Bo", "Bo", ["pursue", "cut-off"], ["gm", "Mira", "players"]),
+    ],
+)
+def test_another_sides_maneuver_changes_nothing_that_can_be_seen(
+    tmp_path, chooser, who, choices, others
+):
+    seen = set()
+    for at, choice in enumerate(choices):
+        with Game(tmp_path / str(at) / "campaign") as game:
+            game.do("pc Mira \n pc Bo \n npc Cur weapon=rifle \n chase Cur,Bo Mira")
+            game.do(f"maneuver {who} {choice}", chooser)
+            before = [game.seen(seat) for seat in others]
+            game.do("undo \n redo")
+            seen.add((*before, *(game.seen(seat) for seat in others)))
+    assert len(seen) == 1

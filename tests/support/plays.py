@@ -41,6 +41,9 @@ dice Ann either
 monster bogwyrm Wyrm
 place Wyrm Yard
 add Ann.silver 3
+vehicle Van car zone=Hall
+give Van rifle
+mount Nag zone=Hall
 """
 
 OPEN_WORDS = {
@@ -54,6 +57,8 @@ OPEN_WORDS = {
         "party",
         "Rat1-2",
         "Wyrm",
+        "Van",
+        "Nag",
         "Hood",
         "Nobody",
         "",
@@ -133,6 +138,10 @@ PLAYERS_LINES = [
         "get party.stash",
         "get {who}.attacks",
         "answer twice",
+        *["maneuver {who} flee", "maneuver {who} hide", "maneuver {who} block"],
+        *["maneuver {who} cut-off", "maneuver {who} shoot", "maneuver {who} cancel"],
+        *["board {who} Van", "board {who} Nag", "dismount {who}", "ram {who} {who}", "repair Van"],
+        *["answer overtake", "answer engaged", "answer strike", "get chase.range", "fly {who} 2"],
     ],
     *["get {who}.health", "get {who}.notes", "get {who}.side", "get order", "get turn"],
     *["get range.{who}.{who}", "get roll.pool", "get {who}.x.bonus", "get {who}.items", "get z.z"],
@@ -200,6 +209,10 @@ GM_LINES = [
         "attack Wyrm {who} anyway",
         "attack {who} {who} dice=3 damage=2",
         "next group",
+        *["chase {named} {named}", "chase Cur party", "chase Van,Rat Ann,Bo separate"] * 2,
+        *["next chase", "next chase", "obstacle", "obstacle thugs", "end chase"],
+        *["board Ann,Bo Van anyway", "damage Van 2", "set Van.travels air", "set Van.altitude 2"],
+        "vehicle Zqcar car crewed hidden",
         "answer always",
         "answer never",
         "set {who}.push always",

@@ -13,6 +13,7 @@ from gmconsole.model.pending import Open, Value
 from gmconsole.model.state import State
 from gmconsole.rules.yearzero import actions, items, specialties
 from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import whole_number
 
 NOBODY_YET = "There are no characters yet."
@@ -48,6 +49,13 @@ def carried(scope: Scope, args: Args) -> Mapping[str, str]:
     return {
         one.name: items.describe(scope.state, one).removeprefix(one.name).strip() for one in owned
     }
+
+
+def weapons_at_hand(scope: Scope, args: Args) -> Mapping[str, str]:
+    """Their own, and those that are mounted on their vehicle."""
+    who = actor(scope, args)
+    mounted = (one for one in carriers.body(scope.state, who).items if one.mounted) if who else ()
+    return {**{one.name: "mounted" for one in mounted}, **carried(scope, args)}
 
 
 def costly(scope: Scope, args: Args) -> Mapping[str, str]:

@@ -6,12 +6,16 @@ from gmconsole.commands import kinds
 from gmconsole.commands.kinds import ONE, Listed, Values, Whole, one_of, option, pairs, who, word
 from gmconsole.commands.registry import Args, Suggestion, Topic
 from gmconsole.commands.scope import Scope
+from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs.acting import action, carried, needs_someone
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
+from gmconsole.model.pending import Value
+from gmconsole.model.state import State
 from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.yearzero import cast, gear, health, item_fields, items, stash, supplies
+from gmconsole.rules.yearzero.riding import repairs
 
 topic = Topic("Gear")
 
@@ -53,8 +57,18 @@ def _belongings(scope: Scope, args: Args) -> Mapping[str, str]:
     return {**carried(scope, args), **stocked}
 
 
+class _Amount(Whole):
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        return "all" if token.text.lower() == "all" else super().read(token, scope, args)
+
+    def load(self, value: int | str, state: State) -> int | None:
+        return value if isinstance(value, int) else None
+
+
 BELONGING = word("what", Listed("item or supply", _belongings))
-AMOUNT = word("amount", Whole("The amount", 1, counters.MOST), optional=True)
+AMOUNT = word(
+    "amount", _Amount("The amount", 1, counters.MOST), optional=True, help="1 unless told, or all"
+)
 
 
 @topic.command(
@@ -66,10 +80,33 @@ AMOUNT = word("amount", Whole("The amount", 1, counters.MOST), optional=True)
     AMOUNT,
     **action("fast"),
 )
-def hand(ctx: Context, who: Character, taker: Character, what: str, amount: int = 1) -> None:
-    if not (ctx.seat.gm or taker.player):  # or a refusal would tell what an NPC carries
+def hand(ctx: Context, who: Character, taker: Character, what: str, amount: int | None = 1) -> None:
+    if not (ctx.seat.gm or taker.open):  # or a refusal would tell what an NPC carries
         raise Refused(f"Ask the GM to hand that to {taker}.")
     gear.hand_over(ctx, who, taker, what, amount)
+
+
+def _cargo(scope: Scope, args: Args) -> Mapping[str, str]:
+    holder = scope.state.table(Character).get(str(args.get("carrier")))
+    if not holder or holder.player or not (scope.seat.gm or holder.open):
+        return {}
+    loose = {item.name: "" for item in holder.items if not item.mounted}
+    return loose | {name: str(n) for name, n in (holder.supplies | holder.counters).items()}
+
+
+@topic.command(
+    "unload",
+    "Take something from a vehicle's cargo, or off a mount. To load it, use hand",
+    who(),
+    word("carrier", ONE, "VEHICLE|MOUNT"),
+    word("what", Listed("cargo", _cargo)),
+    AMOUNT,
+    **action("fast"),
+)
+def unload(
+    ctx: Context, who: Character, carrier: Character, what: str, amount: int | None = 1
+) -> None:
+    gear.hand_over(ctx, carrier, who, what, amount, by=who)
 
 
 @topic.command(
@@ -86,15 +123,24 @@ def supply(ctx: Context, who: Character, name: str) -> None:
     ctx.tell("edit", f"{who} has {name} {left}", secret=not who.player)
 
 
+def _mendable(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    known = ((name, one) for name, one in scope.characters.items() if scope.seat.gm or one.open)
+    yield from (
+        kinds.named(name, "vehicle") for name, one in known if one.vehicle and repairs.needed(one)
+    )
+    yield from Listed("item", carried).suggest(scope, args)
+
+
 @topic.command(
     "repair",
     "Mend an item or armor, with a shift of Crafting",
     who(),
-    word("item", place="words", suggest=Listed("item", carried).suggest),
+    word("item", place="words", suggest=_mendable),
     option("of=WHO", ONE, "whose it is, if not their own", "owner"),
     seats="players",
     acts=True,
     modifiers=True,
+    key="f6",
     unavailable=needs_someone,
 )
 def repair(ctx: Context, who: Character, item: str, owner: Character | None = None) -> None:
@@ -113,7 +159,7 @@ def repair(ctx: Context, who: Character, item: str, owner: Character | None = No
     pages=("roster",),
     **action("fast"),
 )
-def put_in_stash(ctx: Context, who: Character, what: str, amount: int = 1) -> None:
+def put_in_stash(ctx: Context, who: Character, what: str, amount: int | None = 1) -> None:
     stash.put(ctx, who, what, amount)
 
 
@@ -140,7 +186,7 @@ def _shared(scope: Scope, args: Args) -> Mapping[str, str]:
         "fast", lambda s, _: "" if s.party.stash or s.party.counters else "The stash is empty."
     ),
 )
-def take(ctx: Context, who: Character, what: str, amount: int = 1) -> None:
+def take(ctx: Context, who: Character, what: str, amount: int | None = 1) -> None:
     stash.take(ctx, who, what, amount)
 
 

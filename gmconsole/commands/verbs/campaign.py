@@ -48,7 +48,7 @@ def set_value(ctx: Context, path: str, value: str) -> None:
     subject=lambda scope: f"{quote(scope.name(scope.selected)) if scope.selected else 'party'}.",
 )
 def add(ctx: Context, path: str, amount: int) -> None:
-    for bound in paths.resolve(path, _scope(ctx), adding=True):
+    for bound in paths.resolve(path, _scope(ctx), ctx.call):
         bound.field.add(ctx, bound.fresh(ctx), amount)
         _tell_value(ctx, bound)
 

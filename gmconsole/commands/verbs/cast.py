@@ -12,9 +12,9 @@ from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token, quote
 from gmconsole.commands.verbs.acting import needs_someone
-from gmconsole.commands.verbs.fights import scene_in_play
+from gmconsole.commands.verbs.fights import fight_in_play
 from gmconsole.errors import Misread
-from gmconsole.model.entities import RANGES, Character, MonsterAttack, Range, Zone
+from gmconsole.model.entities import RANGES, Character, Zone
 from gmconsole.model.pending import Value
 from gmconsole.rules.common import cast, names
 from gmconsole.rules.common.context import Context, change, current
@@ -83,10 +83,10 @@ def npc(
     **flags: bool,
 ) -> None:
     added = cast.create_group(ctx, name, size) if size else [cast.create(ctx, name, player=False)]
-    _bring_in(ctx, added, {**dict.fromkeys(flags, "true"), **(values or {})}, join)
+    bring_in(ctx, added, {**dict.fromkeys(flags, "true"), **(values or {})}, join)
 
 
-def _bring_in(
+def bring_in(
     ctx: Context, added: Sequence[Character], values: Mapping[str, str], join: bool
 ) -> None:
     for at, new in enumerate(added, 1):
@@ -96,7 +96,7 @@ def _bring_in(
     # Prepared foes are the GM's business until they are on the map or in a fight.
     ctx.tell("edit", f"Added {listing(map(format, added), 'and')}", secret=True)
     if join:
-        initiative.join(ctx, scene_in_play(ctx), added, {})
+        initiative.join(ctx, fight_in_play(ctx), added, {})
 
 
 def _monsters(scope: Scope, args: Args) -> Mapping[str, str]:
@@ -107,7 +107,7 @@ def _monsters(scope: Scope, args: Args) -> Mapping[str, str]:
     "monster",
     "Add a listed monster",
     word("kind", kinds.Listed("monster", _monsters)),
-    word("name", optional=True, help="otherwise it is called by its kind"),
+    word("name", shown="NAME|xN", optional=True, help="otherwise it is called by its kind"),
     FIELDS,
     flag("join", "into the running fight"),
     flag("hidden", "unknown to the players"),
@@ -123,19 +123,24 @@ def monster(
     join: bool = False,
     **flags: bool,
 ) -> None:
-    new = cast.create(ctx, name or names.spare(ctx.state, kind.capitalize()), player=False)
-    monsters.from_list(ctx, new, kind)
-    _bring_in(ctx, [new], {**dict.fromkeys(flags, "true"), **(values or {})}, join)
+    if times := TIMES.fullmatch(name):
+        size = whole_number(times[1], 1, MOST_AT_ONCE, "The number of monsters")
+        added, flags["ungrouped"] = cast.create_group(ctx, kind.capitalize(), size), True
+    else:
+        added = [cast.create(ctx, name or names.spare(ctx.state, kind.capitalize()), player=False)]
+    for new in added:
+        monsters.from_list(ctx, new, kind)
+    bring_in(ctx, added, {**dict.fromkeys(flags, "true"), **(values or {})}, join)
 
 
 @topic.command(
     "tactic",
-    "Write a row of a monster's attack table, for npc NAME attacks=TABLE",
+    "Write or change a row of a monster's attack table, for npc NAME attacks=TABLE",
     word("table", suggest=lambda scope, _: map(kinds.named, attack_plan.tables(scope.state))),
     word("name", shown="ATTACK", place="words"),
     option("dice=N", Whole("The number of dice", 0, 60, range(5, 11)), "to hit"),
     option("damage=N", Whole("Damage", 0, 99), "1 unless told"),
-    option("range=RANGE", kinds.one_of("range", RANGES), "engaged unless told", "reach"),
+    option("range=RANGE", kinds.one_of("range", RANGES), "engaged unless told"),
     option("fear=N", Whole("Fear", 0, 30, range(1, 4)), "stress, less an Insight roll"),
     option("poison=N", Whole("Toxicity", 0, 60, range(3, 10)), "of a hit that does damage"),
     flag("noblock", "it cannot be blocked"),
@@ -147,13 +152,13 @@ def tactic(
     ctx: Context,
     table: str,
     name: str,
-    reach: Range = "engaged",
     noblock: bool = False,
     none: bool = False,
     **details: Any,
 ) -> None:
-    row = MonsterAttack(name, range=reach, blockable=not noblock, **details)
-    monsters.define(ctx, table, name, None if none else row)
+    monsters.define(
+        ctx, table, name, None if none else details | ({"blockable": False} if noblock else {})
+    )
 
 
 def _sides(scope: Scope, args: Args) -> Iterable[Suggestion]:

@@ -28,6 +28,7 @@ from gmconsole.commands.verbs.acting import (
     carried,
     factors_of,
     needs_someone,
+    weapons_at_hand,
 )
 from gmconsole.dice import notation
 from gmconsole.dice.pool import Pool
@@ -54,6 +55,7 @@ from gmconsole.rules.yearzero import (
     zones,
 )
 from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import listing
 
 topic = Topic("Combat")
@@ -73,7 +75,7 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
     def likelihood(one: Character) -> tuple[bool, bool, bool, bool, int]:
         line = lines[one.id]
         foe = are_enemies(attacker, one) if scope.seat.gm else one.side != side
-        elsewhere = scene_of(state, one) != fight
+        elsewhere = scene_of(state, carriers.pilot(state, one)) != fight
         down = health.is_down(state, one)
         return not foe, down, elsewhere, bool(line.obstacle), RANGES.index(line.range)
 
@@ -89,6 +91,7 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
         closes &= not (mob or (attacker.attacks and movement.why_pinned(state, attacker)))
         notes = [
             "close in" if closes else distance if mapped or distance == "engaged" else "",
+            f"in {scope.name(carriers.body(state, one))}" if one.aboard else "",
             "broken" if health.is_down(state, one) else "",
             "ally" if one.side == side else "",
         ]
@@ -98,7 +101,7 @@ def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
         )
 
 
-def _victims(scope: Scope, args: Args) -> Iterable[Suggestion]:
+def victims(scope: Scope, args: Args) -> Iterable[Suggestion]:
     return (one._replace(typed=quote(one.label)) for one in _targets(scope, args))
 
 
@@ -122,7 +125,7 @@ def _nobody_in_reach(state: State, who: Character) -> str:
 
 
 def _weapons(scope: Scope, args: Args) -> Mapping[str, str]:
-    own = {**carried(scope, args), content.gear().unarmed.name: ""}
+    own = {**weapons_at_hand(scope, args), content.gear().unarmed.name: ""}
     return own | {
         name: "not carried"
         for name, one in items.listed().items()
@@ -293,7 +296,7 @@ topic.command(
     "sneak",
     "Creep up on someone with Stealth, and begin a fight",
     who(),
-    word("target", ONE, suggest=_victims),
+    word("target", ONE, suggest=victims),
     option(
         "factor=NAME",
         ListedMany("factor", lambda *_: factors_of("stealth")),

@@ -11,10 +11,11 @@ from gmconsole.commands.verbs.acting import IN_PLAY, NOBODY_YET
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.entities import Character, Fight, Zone
 from gmconsole.model.pending import Value
-from gmconsole.model.state import State
+from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.yearzero import actions, health, initiative
+from gmconsole.rules.yearzero.chase import rounds, starting
 from gmconsole.text import whole_number
 
 topic = Topic("Turns")
@@ -38,26 +39,33 @@ def _no_fight(scope: Scope) -> str:
     return "" if scope.scene else scenes.NO_FIGHT
 
 
-def scene_in_play(ctx: Context, named: Fight | None = None) -> Fight:
+def fight_in_play(ctx: Context) -> Fight:
+    return scenes.running(scenes.current_of(Fight, ctx.state, ctx.seat, ctx.call.scene))
+
+
+def scene_in_play(ctx: Context, named: Scene | None = None) -> Scene:
     return named or scenes.running(scenes.current_scene(ctx.state, ctx.seat, ctx.call.scene))
 
 
 @topic.command(
     "next",
-    "End the turn",
+    "End the turn, or play a chase's round",
     word("scene", SCENE, optional=True),
     kinds.flag("group", "of everyone on the card"),
     subject=lambda scope: "group" if scope.group else "",
     key="n",
-    pages=IN_PLAY,
+    pages=(*IN_PLAY, "chase"),
     unavailable=_no_fight,
 )
-def next_turn(ctx: Context, scene: Fight | None = None, group: bool = False) -> None:
-    initiative.next_turn(ctx, scene_in_play(ctx, scene), group=group)
+def next_turn(ctx: Context, scene: Scene | None = None, group: bool = False) -> None:
+    if isinstance(scene := scene_in_play(ctx, scene), Fight):
+        initiative.next_turn(ctx, scene, group=group)
+    else:
+        rounds.play(ctx, scene)
 
 
 def _no_new_fight(scope: Scope) -> str:
-    return "A fight is running." if scope.scene else "" if scope.characters else NOBODY_YET
+    return "A fight is running." if scope.fight else "" if scope.characters else NOBODY_YET
 
 
 @topic.command(
@@ -69,11 +77,11 @@ def _no_new_fight(scope: Scope) -> str:
         "WHO...",
         place="list",
         optional=True,
-        help="they leave another fight only if you say anyway",
     ),
     option("zone=ZONE", ZONE, "everyone who is there takes part"),
     option("surprise=WHO", SEVERAL, "they pick their card"),
     option("name=NAME", TEXT, "tells it from another fight"),
+    kinds.flag("away", "those named leave the fight that they are in"),
     CARDS,
     key="f",
     pages=IN_PLAY,
@@ -86,10 +94,11 @@ def fight(
     zone: Zone | None = None,
     surprise: Sequence[Character] = (),
     name: str = "",
+    away: bool = False,
     cards: Cards | None = None,
 ) -> None:
     state, cards = ctx.state, cards or {}
-    if state.scenes and not (fighters or zone or name):
+    if state.table(Fight) and not (fighters or zone or name):
         raise Refused("A fight is running. Use join, or name those who fight a second one.")
     present = [
         one
@@ -99,6 +108,8 @@ def fight(
     holders = [kinds.fetch(state, Character, one) for one in cards]
     everyone = {one.id: one for one in (*present, *fighters, *holders, *surprise)}.values()
     alive = [one for one in everyone if not one.dead]
+    for one in alive if away else ():
+        initiative.leave(ctx, one)
     initiative.start(ctx, sorted(alive, key=lambda one: one.serial), cards, name, surprise)
 
 
@@ -118,7 +129,7 @@ def _nobody_to_join(scope: Scope) -> str:
 
 @topic.command(
     "join",
-    "Bring latecomers into the fight",
+    "Bring latecomers into the fight or chase",
     word(
         "fighters", SEVERAL, "WHO...", place="list", optional=True, picked=True, suggest=_bystanders
     ),
@@ -131,22 +142,30 @@ def join(ctx: Context, fighters: Sequence[Character] = (), cards: Cards | None =
     holders = [kinds.fetch(ctx.state, Character, one) for one in cards or {}]
     if not (everyone := list({one.id: one for one in (*fighters, *holders)}.values())):
         raise Incomplete("Say who joins.")
-    initiative.join(ctx, scene_in_play(ctx), everyone, cards or {})
+    if isinstance(scene := scene_in_play(ctx), Fight):
+        initiative.join(ctx, scene, everyone, cards or {})
+    else:
+        starting.join(ctx, scene, everyone)
 
 
 @topic.command(
-    "leave", "Take someone out of the fight", who(picked=True), key="O", unavailable=_no_fight
+    "leave",
+    "Take someone out of their fight or chase",
+    who(picked=True),
+    key="O",
+    unavailable=_no_fight,
 )
 def leave(ctx: Context, who: Character) -> None:
-    if not scenes.scene_of(ctx.state, who):
+    if not (scene := scenes.scene_of(ctx.state, who)):
         raise Refused(f"{who} is not in a fight.")
-    ctx.tell("action", f"{who} leaves the fight")
+    ctx.tell("action", f"{who} leaves the {type(scene).__name__.lower()}")
     initiative.leave(ctx, who)
+    starting.leave(ctx, who)
 
 
 def _later_fighters(scope: Scope, args: Args) -> Iterable[Suggestion]:
     mover = kinds.actor(scope, args)
-    if mover and (scene := scenes.scene_of(scope.state, mover)):
+    if mover and (scene := scenes.fight_of(scope.state, mover)):
         mine = actions.turn_of(scene, mover)
         for turn in scenes.cards_seen(scope.state, scope.seat, scene):
             other = scope.state.character(turn.character)
@@ -189,12 +208,14 @@ def _holder(state: State, named: Sequence[Character]) -> Character:
 
 @topic.command(
     "end",
-    "End the fight",
+    "End the fight or chase",
     word("scene", SCENE, optional=True),
     key="E",
-    label="end fight",
-    pages=("initiative",),
+    pages=("initiative", "chase"),
     unavailable=_no_fight,
 )
-def end(ctx: Context, scene: Fight | None = None) -> None:
-    initiative.end(ctx, scene_in_play(ctx, scene))
+def end(ctx: Context, scene: Scene | None = None) -> None:
+    if isinstance(scene := scene_in_play(ctx, scene), Fight):
+        initiative.end(ctx, scene)
+    else:
+        starting.finish(ctx, scene, "ended")

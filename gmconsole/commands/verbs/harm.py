@@ -20,7 +20,15 @@ from gmconsole.text import match
 
 topic = Topic("Harm")
 
-VICTIM = who(picked=True)
+
+def _one_first(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    """Harm is for the selected member, sooner than for their whole group."""
+    return sorted(
+        kinds.SEVERAL.suggest(scope, args), key=lambda one: one.label != scope.focus.character
+    )
+
+
+VICTIM = who(picked=True, suggest=_one_first)
 POINTS = word("points", Whole("The number of points", 0, MOST_POINTS))
 
 

@@ -14,6 +14,7 @@ from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.yearzero import layout, position, zones
+from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import fold, listing
 
 topic = Topic("Map")
@@ -140,8 +141,9 @@ def _unplaced_first(scope: Scope, args: Args) -> Iterable[Suggestion]:
 def place(
     ctx: Context, who: Sequence[Character], zone: Zone, engaged: Sequence[Character] = ()
 ) -> None:
-    for one in (*who, *(other for other in engaged if not other.zone)):
-        position.put(ctx, one, zone)
+    placed = [*who, *(other for other in engaged if not other.zone)]
+    for one in sorted(placed, key=lambda one: carriers.pilot(ctx.state, one).id != one.id):
+        position.place(ctx, one, zone)
     for one, other in product(who, engaged):
         position.engage(ctx, one, other)
     for known in (True, False):

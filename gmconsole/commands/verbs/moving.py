@@ -17,7 +17,8 @@ from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.yearzero import attacks, brawling, health, movement, zones
 from gmconsole.rules.yearzero.ratings import ARMOR
-from gmconsole.text import match
+from gmconsole.rules.yearzero.riding import driving
+from gmconsole.text import count, match
 
 topic = Topic("Moving")
 
@@ -25,6 +26,10 @@ topic = Topic("Moving")
 def _ways_out(scope: Scope, args: Args, only: tuple[str, ...] = ()) -> Iterable[Suggestion]:
     """The neighbouring zones, those with enemies in them first."""
     if not (mover := kinds.actor(scope, args)):
+        return
+    if (mover.aboard or mover.vehicle) and not only:
+        ways = driving.ways(scope.state, mover).values()
+        yield from (named(way[-1].name, count(len(way), "zone")) for way in ways)
         return
     borders = zones.neighbours(scope.state, mover.zone)
     up = (one for one in scope.characters.values() if not health.is_down(scope.state, one))
@@ -47,7 +52,7 @@ def _cannot_move(state: State, who: Character) -> str:
 
 @topic.command(
     "move",
-    "Move to a neighbouring zone, opening any door",
+    "Move to a neighbouring zone, opening any door. A driver or rider may roll to go further",
     who(),
     word("zone", ZONE, suggest=_ways_out),
     modifiers=True,
@@ -56,7 +61,7 @@ def _cannot_move(state: State, who: Character) -> str:
     **action("fast", _cannot_move, "move"),
 )
 def move(ctx: Context, who: Character, zone: Zone) -> None:
-    attacks.move(ctx, who, zone)
+    (driving.move if who.aboard or who.vehicle else attacks.move)(ctx, who, zone)
 
 
 def _within_reach(scope: Scope, args: Args) -> Iterable[Suggestion]:

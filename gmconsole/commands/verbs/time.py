@@ -50,7 +50,7 @@ def _pass_time(ctx: Context, rounds: int, resting: bool) -> None:
     key=">",
     pages=("initiative", "roster"),
     unavailable=lambda scope: (
-        "A fight is running, and its rounds move the clock." * bool(scope.scene)
+        "A scene is running, and its rounds move the clock." * bool(scope.scene)
     ),
 )
 def wait(ctx: Context, number: int, unit: str, rest: bool = False) -> None:
@@ -93,7 +93,7 @@ def session(ctx: Context, which: str) -> None:
 @topic.command(
     "countdown",
     "Start a clock of your own. With secret, the players do not see it",
-    word("name"),
+    word("name", help="one with spaces needs quotes"),
     word("number", Whole("The number", 1, 10**6), "N"),
     word(
         "unit",

@@ -40,7 +40,12 @@ def create_group(ctx: Context, name: str, size: int) -> list[Character]:
     numbered = re.compile(re.escape(group) + "([0-9]{1,9})", re.IGNORECASE)
     found = (numbered.fullmatch(one.name) for one in ctx.state.characters)
     last = max((int(number[1]) for number in found if number), default=0)
-    return [create(ctx, f"{group}{last + 1 + n}", player=False, group=group) for n in range(size)]
+    aliases = [one.alias for one in ctx.state.characters if one.group == group and one.alias]
+    added = [create(ctx, f"{group}{last + 1 + n}", player=False, group=group) for n in range(size)]
+    for one in added if aliases else ():  # or they would give the others' name away
+        stem = aliases[-1].rstrip("0123456789").rstrip()
+        set_alias(ctx, one, names.spare(ctx.state, f"{stem} ", numbered=True))
+    return [current(ctx, one) for one in added]
 
 
 def rename(ctx: Context, thing: Character | Zone, name: str) -> None:
@@ -95,7 +100,7 @@ def set_alias(ctx: Context, character: Character, alias: str) -> None:
 
 def _set_offstage(ctx: Context, character: Character, offstage: bool) -> None:
     if offstage and scene_of(ctx.state, character):
-        raise Refused(f"{character} is in a fight, and must leave it first.")
+        raise Refused(f"{character} is in a scene, and must leave it first.")
     change(ctx, character, offstage=offstage)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gmconsole.model.entities import SHIFTS, Character, Clock, Fight, Timer
-from gmconsole.model.state import State
+from gmconsole.model.entities import SHIFTS, Character, Clock, Timer
+from gmconsole.model.state import Scene, State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.text import count
@@ -42,7 +42,7 @@ def now(state: State, who: Character) -> int:
     return scene.time if scene else state.clock.time
 
 
-def lag(state: State, scene: Fight) -> int:
+def lag(state: State, scene: Scene) -> int:
     return state.clock.time - state.table(type(scene))[scene.id].time
 
 
@@ -52,24 +52,27 @@ def shift_timers(ctx: Context, who: Character, rounds: int) -> None:
     change(ctx, who, timers=tuple(replace(timer, due=timer.due + rounds) for timer in timers))
 
 
-def catch_up(ctx: Context, scene: Fight) -> None:
-    """Brings a scene level with the clock, with no time passing in it."""
-    if rounds := lag(ctx.state, scene):
+def catch_up(ctx: Context, scene: Scene, rounds: int | None = None) -> None:
+    """Brings a scene level with the clock, or so much nearer, with no time passing in it."""
+    if rounds := lag(ctx.state, scene) if rounds is None else rounds:
         for who in map(ctx.state.character, current(ctx, scene).members):
             shift_timers(ctx, who, rounds)
         for one in ctx.state.countdowns:
             if one.scene == scene.id and one.due is not None:
                 change(ctx, one, due=one.due + rounds)
-        change(ctx, scene, time=ctx.state.clock.time)
+        change(ctx, scene, time=current(ctx, scene).time + rounds)
 
 
-def close(ctx: Context, scene: Fight) -> None:
-    """Removes a scene. What ran on its time goes on by the clock."""
+def close(ctx: Context, scene: Scene) -> None:
+    """For a scene that is ending. What ran on its time goes on by the clock."""
     catch_up(ctx, scene)
+    others = [one for one in ctx.state.scenes if one.id != scene.id]
+    lead = min((lag(ctx.state, one) for one in others), default=0)
+    for other in others:  # or the clock would stand still until they had caught up
+        catch_up(ctx, other, lead)
     for one in ctx.state.countdowns:
         if one.scene == scene.id:
             change(ctx, one, scene="")
-    ctx.remove(scene)
 
 
 def move_all_to(ctx: Context, time: int) -> None:
@@ -79,13 +82,10 @@ def move_all_to(ctx: Context, time: int) -> None:
         change(ctx, scene, time=ctx.state.clock.time)
 
 
-def unit_of(rounds: int) -> str:
-    return next((name for name, size in reversed(UNITS.items()) if rounds >= size * 0.9), "round")
-
-
-def span(rounds: int) -> str:
-    """In the largest unit that it fills, to the nearest."""
-    name = unit_of(rounds)
+def span(rounds: int, unit: str = "") -> str:
+    """To the nearest, in the largest unit that it fills unless told which."""
+    filled = (name for name, size in reversed(UNITS.items()) if rounds >= size * 0.9)
+    name = unit or next(filled, "round")
     return count(round(rounds / UNITS[name]), name, "stretches" if name == "stretch" else "")
 
 

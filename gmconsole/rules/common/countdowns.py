@@ -1,8 +1,8 @@
 """The GM's own clocks: a fuse, a ritual, the guards' patience."""
 
 from gmconsole.errors import Refused
-from gmconsole.model.entities import Countdown, Fight
-from gmconsole.model.state import State
+from gmconsole.model.entities import Countdown
+from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context, change
 from gmconsole.text import count, fold
@@ -10,12 +10,18 @@ from gmconsole.text import count, fold
 MOST_COUNTDOWNS = 100
 
 
-def start(ctx: Context, name: str, number: int, unit: str, scene: Fight | None) -> None:
-    """With no unit it is ticked by hand. Rounds are those of the scene. A name can be set again."""
+def start(ctx: Context, name: str, number: int, unit: str, scene: Scene | None) -> None:
+    """With no unit it is ticked by hand. Rounds are those of the scene."""
     state, name = ctx.state, names.tidy(name)
     if len(state.countdowns) >= MOST_COUNTDOWNS:
         raise Refused(f"At most {MOST_COUNTDOWNS} countdowns run at once.")
-    new = Countdown(fold(name), name, state.next_serial(Countdown), secret=ctx.call.secret)
+    old = state.table(Countdown).get(fold(name))
+    if old and old.secret:
+        ctx.conceal()
+    ctx.require(not old, f"A countdown called {name} is running.")
+    new = Countdown(
+        fold(name), name, state.next_serial(Countdown), unit=unit, secret=ctx.call.secret
+    )
     ctx.update(new)
     if not unit:
         new = change(ctx, new, ticks=number)
@@ -34,7 +40,9 @@ def rounds_left(state: State, countdown: Countdown) -> int | None:
 
 def when(state: State, countdown: Countdown) -> str:
     left = rounds_left(state, countdown)
-    return f"in {count(countdown.ticks, 'tick') if left is None else clock.span(left)}"
+    if left is None:
+        return f"in {count(countdown.ticks, 'tick')}"
+    return f"in {clock.span(left, countdown.unit if left >= clock.UNITS[countdown.unit] else '')}"
 
 
 def _tell(ctx: Context, countdown: Countdown) -> None:
@@ -43,11 +51,11 @@ def _tell(ctx: Context, countdown: Countdown) -> None:
 
 
 def tick(ctx: Context, countdown: Countdown, steps: int) -> None:
-    """A timed one moves by the unit that it is shown in."""
+    """A timed one moves by the unit that it was given in."""
     if countdown.due is None:
         countdown = change(ctx, countdown, ticks=countdown.ticks - steps)
     else:
-        unit = clock.UNITS[clock.unit_of(rounds_left(ctx.state, countdown) or 0)]
+        unit = clock.UNITS[countdown.unit]
         countdown = change(ctx, countdown, due=countdown.due - steps * unit)
     if countdown not in run_out(ctx):
         _tell(ctx, countdown)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
-from gmconsole.errors import Misread, Refused
+from gmconsole.errors import AgainstRules, Misread, Refused
 from gmconsole.model.entities import Character, Party
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
@@ -20,20 +20,25 @@ def title(owner: Owner) -> str:
     return "The party" if isinstance(owner, Party) else f"{owner}"
 
 
-def new_name(name: str, taken: Iterable[str]) -> str:
+def new_name(name: str, taken: Iterable[str], *, anyway: bool) -> str:
     """One that is nearly a field's or another counter's is taken for a slip."""
     name = fold(names.tidy(name))
     if {*'.,="'} & {*name}:
         raise Misread(f"{excerpt(name)} cannot be a counter: it has punctuation in it.")
-    if close := get_close_matches(name, list(taken), 1, 0.8):
-        raise Misread(f"There is no field {excerpt(name)}. Did you mean {close[0]}?")
+    if not anyway and (close := get_close_matches(name, list(taken), 1, 0.8)):
+        raise AgainstRules(
+            f"Did you mean {close[0]}? For a new counter {excerpt(name)}, say anyway."
+        )
     return name
 
 
 def put(ctx: Context, owner: Owner, name: str, amount: int | None) -> None:
     """None takes the counter away."""
     held = current(ctx, owner).counters
-    ctx.require((amount or 0) >= 0, f"{title(owner)} has only {held.get(name, 0)} {name}.")
+    ctx.require(
+        (amount or 0) >= min(0, held.get(name, 0)),
+        f"{title(owner)} has only {held.get(name, 0)} {name}.",
+    )
     if len({*held, name}) > MOST_COUNTERS or abs(amount or 0) > MOST:
         raise Refused(f"There can be {MOST_COUNTERS} counters each, of up to {MOST:,}.")
     merged = {**held, name: amount}

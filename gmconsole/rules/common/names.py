@@ -39,8 +39,9 @@ def claim(state: State, name: str, owner: Character | Zone | None = None, kind: 
     return fold(name) if fold(name) in SIDES else name
 
 
-def spare(state: State, name: str) -> str:
+def spare(state: State, name: str, *, numbered: bool = False) -> str:
     """The name itself if it is free, or else with the lowest number that is."""
-    taken = {fold(one.name) for one in state.characters}
-    tries = (f"{name}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
+    taken = {fold(zone.name) for zone in state.zones}
+    taken |= {fold(word) for c in state.characters for word in (c.name, c.alias, c.group, c.side)}
+    tries = (f"{name}{n if numbered or n > 1 else ''}" for n in range(1, len(taken) + 2))
     return next(one for one in tries if fold(one) not in taken)

@@ -1,19 +1,51 @@
 """Several scenes may run at once, and a character is in at most one."""
 
-from gmconsole.errors import Refused
-from gmconsole.model.entities import Character, Fight, Turn
-from gmconsole.model.seat import Seat
-from gmconsole.model.state import State
-from gmconsole.rules.common.secrets import sees
+from collections.abc import Sequence
+from typing import TypeVar
 
+from gmconsole.errors import Refused
+from gmconsole.model.chase import Chase
+from gmconsole.model.entities import Character, Fight, Turn
+from gmconsole.model.pending import Open
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import Scene, State
+from gmconsole.rules.common import names
+from gmconsole.rules.common.secrets import sees
+from gmconsole.text import fold
+
+S = TypeVar("S", Fight, Chase)
+T = TypeVar("T", bound=Scene)
+RESOLVING = "resolving"  # the command that carries a `next` on
 NO_FIGHT = "No fight is running."
 
 
-def scene_of(state: State, character: Character) -> Fight | None:
-    for scene in state.table(Fight).values():
-        if any(turn.character == character.id for turn in scene.turns):
-            return scene
+def fight_of(state: State, character: Character) -> Fight | None:
+    for fight in state.table(Fight).values():
+        if any(turn.character == character.id for turn in fight.turns):
+            return fight
     return None
+
+
+def chase_of(state: State, character: Character) -> Chase | None:
+    running = (one for one in state.table(Chase).values() if one.outcome == "running")
+    return next((one for one in running if character.id in one.members), None)
+
+
+def scene_of(state: State, character: Character) -> Scene | None:
+    return fight_of(state, character) or chase_of(state, character)
+
+
+def naming(state: State, kind: type[Scene], name: str) -> tuple[str, str, int]:
+    """The id, name and serial of a new scene. With no name, it is called by its kind."""
+    taken = {fold(scene.name) for scene in state.scenes}
+    if fold(name) in taken:
+        raise Refused(f"A scene called {name} is already running.")
+    spare = (f"{kind.__name__.lower()}{n if n > 1 else ''}" for n in range(1, len(taken) + 2))
+    name = names.tidy(name) if name else next(one for one in spare if one not in taken)
+    scene_id = fold(name)
+    while state.scene(scene_id):
+        scene_id += "'"
+    return scene_id, name, 1 + max((scene.serial for scene in state.scenes), default=0)
 
 
 def turns_seen(state: State, seat: Seat, scene: Fight) -> list[Turn]:
@@ -29,22 +61,41 @@ def cards_seen(state: State, seat: Seat, scene: Fight) -> list[Turn]:
     return [t for t in seen if (t.card, t.deck) <= (now.card, now.deck) or seat.plays(t.character)]
 
 
-def scenes_seen(state: State, seat: Seat) -> list[Fight]:
-    return [scene for scene in state.scenes if turns_seen(state, seat, scene)]
+def is_seen(state: State, seat: Seat, scene: Scene) -> bool:
+    return any(sees(state, seat, state.character(one)) for one in scene.members)
 
 
-def current_scene(state: State, seat: Seat, on_screen: str = "") -> Fight | None:
-    """The one on screen, or else a player's own, or else the one begun last."""
-    scenes = scenes_seen(state, seat)
+def scenes_seen(state: State, seat: Seat) -> list[Scene]:
+    return [scene for scene in state.scenes if seat.gm or is_seen(state, seat, scene)]
+
+
+def _likeliest(scenes: Sequence[Scene], seat: Seat, on_screen: str) -> Scene | None:
     shown = [scene for scene in scenes if scene.id == on_screen]
-    own = [s for s in scenes if any(turn.character in seat.characters for turn in s.turns)]
+    own = [scene for scene in scenes if not set(scene.members).isdisjoint(seat.characters)]
     return next(reversed(shown or own or scenes), None)
 
 
-def running(scene: Fight | None) -> Fight:
+def current_scene(state: State, seat: Seat, on_screen: str = "") -> Scene | None:
+    """The one on screen, or else a player's own, or else the one begun last."""
+    return _likeliest(scenes_seen(state, seat), seat, on_screen)
+
+
+def current_of(kind: type[S], state: State, seat: Seat, on_screen: str = "") -> S | None:
+    alike = [scene for scene in scenes_seen(state, seat) if isinstance(scene, kind)]
+    scene = _likeliest(alike, seat, on_screen)
+    return scene if isinstance(scene, kind) else None
+
+
+def running(scene: T | None) -> T:
     if not scene:
         raise Refused(f"{NO_FIGHT} Start one with: fight")
     return scene
+
+
+def advances(command: Open, scene: Scene) -> bool:
+    """Whether it is a `next` for this scene."""
+    call = command.call
+    return call.command in ("next", RESOLVING) and call.args.get("scene", call.scene) == scene.id
 
 
 def turn_now(scene: Fight) -> Turn:

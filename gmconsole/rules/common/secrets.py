@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from gmconsole.model import marks
-from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Fight, Zone
+from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Zone
 from gmconsole.model.seat import Seat
-from gmconsole.model.state import State
+from gmconsole.model.state import Scene, State
 
 EVERYONE = None
 Knowers = frozenset[str] | None  # the ids of player characters, or EVERYONE
@@ -60,14 +60,15 @@ def side_for(seat: Seat, character: Character) -> str:
     return character.side if plain else FOES
 
 
-def scene_name(seat: Seat, seen: Sequence[Fight], scene: Fight) -> str:
+def scene_name(seat: Seat, seen: Sequence[Scene], scene: Scene) -> str:
     """Players number the scenes that they can see, so a secret one leaves no gap."""
-    return scene.name if seat.gm else f"fight{seen.index(scene) + 1 if scene != seen[0] else ''}"
+    at = [one.id for one in seen if type(one) is type(scene)].index(scene.id)
+    return scene.name if seat.gm else f"{type(scene).__name__.lower()}{at + 1 if at else ''}"
 
 
 def from_sheet(character: Character, text: str) -> str:
     """Marks words that give away statistics, which are secret for an NPC."""
-    return text if character.player else marks.gm_only(text)
+    return text if character.open else marks.gm_only(text)
 
 
 def worded(state: State, seat: Seat, text: str) -> str:

@@ -11,12 +11,13 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.scenes import scene_of, turn_now, turn_shown
+from gmconsole.rules.common.scenes import chase_of, fight_of, turn_now, turn_shown
 from gmconsole.rules.yearzero import effects, health
 
 Speed = Literal["slow", "fast", "free"]
 
 MOST_HELPERS = 3
+_NOT_IN_A_CHASE = ("attack", "shoot", "move", "engage", "retreat", "board", "overwatch", "cover")
 
 # A stance is lost by any action but these. Those that are not listed outlast actions.
 _OUTLASTS = {
@@ -52,7 +53,7 @@ def same_card(one: Turn, other: Turn) -> bool:
 
 def why_not_turn(state: State, seat: Seat, character: Character) -> str:
     """A group's members act in any order, so it is enough that their card is up."""
-    if fight := scene_of(state, character):
+    if fight := fight_of(state, character):
         now = turn_shown(state, seat, fight)
         if not any(t.character == character.id and same_card(t, now) for t in fight.turns):
             return f"It is {state.character(now.character)}'s turn, not {character}'s."
@@ -60,7 +61,7 @@ def why_not_turn(state: State, seat: Seat, character: Character) -> str:
 
 
 def why_no_action(state: State, character: Character, speed: Speed) -> str:
-    if speed != "free" and (fight := scene_of(state, character)):
+    if speed != "free" and (fight := fight_of(state, character)):
         turn = turn_of(fight, character)
         if not turn.slow and not turn.fast:
             return f"{character} has no action left."
@@ -88,6 +89,13 @@ def why_hindered(state: State, who: Character, doing: str) -> str:
         return f"{who} is held by {holder}, and can only try to escape."
     if (victim := holding(state, who)) and doing not in ("grapple", "release"):
         return f"{who} is holding {victim}, and can only attack them or release them."
+    chase = chase_of(state, who) if doing in _NOT_IN_A_CHASE else None
+    if chase and not chase.resolving:
+        return f"{who} is in a chase, where each round is one maneuver."
+    return why_panicking(state, who, doing)
+
+
+def why_panicking(state: State, who: Character, doing: str) -> str:
     for trait, allowed in _PANIC.items() if who.conditions else ():
         if (causes := effects.having(state, who, trait)) and doing not in allowed:
             return f"{who} is {causes[0]}."
@@ -122,7 +130,7 @@ def spend(
 
 
 def left(state: State, character: Character) -> int:
-    fight = scene_of(state, character)
+    fight = fight_of(state, character)
     turn = turn_of(fight, character) if fight else None
     return turn.slow + turn.fast if turn else 2
 
@@ -136,7 +144,7 @@ def use(
     )
     if doing in ("move", "retreat", "cover"):
         effects.end(ctx, character, "cowering", quietly=True)
-    if fight := scene_of(ctx.state, character):
+    if fight := fight_of(ctx.state, character):
         turn = turn_of(fight, character)
         used = "fast" if speed == "fast" and turn.fast else "slow"
         spent = {} if speed == "free" else {used: False}

@@ -12,6 +12,7 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.yearzero import actions, health, items, ratings, zones
+from gmconsole.rules.yearzero.riding import carriers
 
 RANGE_MODIFIERS = {"engaged": -3, "short": 0, "medium": -1, "long": -2, "extreme": -3}
 SPECIAL = {
@@ -20,6 +21,7 @@ SPECIAL = {
     "shove": "unarmed: push them to Short range, for no damage",
     "grapple": "unarmed: pin them on the ground, for no damage",
 }
+RAM = "ram"  # among an attack's words, when the weapon is a vehicle
 WORDS = {
     **SPECIAL,
     "dive": "unarmed, closing in: +2, and both fall, or on a miss the attacker",
@@ -49,6 +51,7 @@ class Attack(Struct, frozen=True):
     ammo: int = 0
     specialty: str = ""  # one that costs Willpower
     row: MonsterAttack | None = None
+    modifiers: tuple[Modifier, ...] | None = None  # in place of those typed with the command
     volley: dict[str, int] | None = None  # in a mob's attack: the blocks that each has yet to make
 
     @property
@@ -95,11 +98,19 @@ def measure(state: State, plan: Attack, weapon: Item) -> tuple[Range, str]:
     distance, obstacle = zones.line_between(state, attacker, target)
     if plan.range:
         distance, obstacle = plan.range, ""
-    elif not items.is_ranged(weapon) and not zones.on_one_map(attacker, target):
+    elif distance == "short" and not (
+        items.is_ranged(weapon) or zones.on_one_map(attacker, target)
+    ):
         distance = "engaged"
     zone = state.zone_of(attacker)
     why = ""
-    if RANGES.index(distance) > RANGES.index(weapon.range) and not (plan.dice and plan.range):
+    if attacker.aboard != target.aboard and carriers.shelters(
+        state, target, from_shots=items.is_ranged(weapon)
+    ):
+        why = f"{target} is shut inside {carriers.body(state, target)}."
+    elif not items.is_ranged(weapon) and weapon.grip > 1 and carriers.mount_of(state, attacker):
+        why = f"From the saddle, {attacker} can only fight with a one-handed weapon."
+    elif RANGES.index(distance) > RANGES.index(weapon.range) and not (plan.dice and plan.range):
         reach = "a fist" if items.is_unarmed(weapon) else f"the {weapon.name}"
         advice = " Engage first." if distance == "short" else ""
         why = f"{target} is at {distance.capitalize()} range, out of {reach}'s reach.{advice}"
@@ -133,11 +144,13 @@ def modifiers(state: State, plan: Attack, weapon: Item, distance: Range) -> Iter
         yield Modifier("darkness", -2)
     if not items.is_ranged(weapon):
         wrestling = actions.holding(state, attacker)  # then both are prone, and that cancels out
+        yield Modifier("mounted target", -bool(carriers.mount_of(state, target)))
         yield Modifier("attacker prone", -2 * (attacker.prone and not wrestling))
         yield Modifier("defenseless target", 3 * helpless)
         yield Modifier("target prone", 2 * (target.prone and not helpless and not wrestling))
         yield Modifier("diving blow", 2 * ("dive" in words))
         return
+    yield Modifier("from the saddle", -2 * bool(carriers.mount_of(state, attacker)))
     yield Modifier("aimed", int(attacker.stances.get("aim", 0)))
     if helpless and distance == "engaged":
         yield Modifier("defenseless target", 3)

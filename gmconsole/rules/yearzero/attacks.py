@@ -11,6 +11,7 @@ from gmconsole.model.pending import Answer
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.options import option
+from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import is_known, knows
 from gmconsole.rules.common.standing import agrees
 from gmconsole.rules.yearzero import (
@@ -33,6 +34,7 @@ from gmconsole.rules.yearzero import (
 )
 from gmconsole.rules.yearzero.attack_plan import SPECIAL, Attack
 from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.riding import carriers
 
 _BURSTS = 3
 _VERBS = {"melee": "attacks", "marksmanship": "shoots at", "mobility": "throws at"}
@@ -42,16 +44,19 @@ def check_target(ctx: Context, plan: Attack) -> None:
     if plan.attacker.id == plan.target.id:
         raise Refused(f"{plan.attacker} cannot attack themselves.")
     ctx.require(not current(ctx, plan.target).dead, f"{plan.target} is dead.")
+    own, theirs = (scene_of(ctx.state, one) for one in (plan.attacker, plan.target))
+    ctx.require(not (own and theirs) or own == theirs, f"{plan.target} is in another scene.")
 
 
-def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
+def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> bool:
+    """Returns whether it hit."""
     check_target(ctx, plan)
     plan, weapon = _prepare(ctx, plan)
     attacker = plan.attacker
     distance = attack_plan.reach(ctx, plan, weapon)
     helped = actions.take_help(ctx, attacker, plan.helpers, "slow")
     if not interrupting and not outlasts_overwatch(ctx, attacker, plan.target):
-        return
+        return False
     if (attacker.lost, attacker.conditions) != (
         (now := current(ctx, attacker)).lost,
         now.conditions,
@@ -61,10 +66,10 @@ def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
         title = f"{attacker} rolls Observation to find {plan.target} in the dark"
         if not checks.attempt(ctx, Check(attacker, "observation", title)):
             ctx.tell("action", f"{attacker} cannot find {plan.target}")
-            return
-    extra = (*helped, *(() if interrupting else checks.typed_modifiers(ctx)))
+            return False
+    extra = (*helped, *(() if interrupting else modifiers_of(ctx, plan)))
     auto, burst, made = "auto" in plan.words, plan, 1
-    while strike(ctx, burst, weapon, extra) and auto and made < _BURSTS:
+    while (hit := strike(ctx, burst, weapon, extra)) and auto and made < _BURSTS:
         if not (following := _next_burst(ctx, burst, weapon)):
             break
         burst, made = following, made + 1
@@ -75,6 +80,11 @@ def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> None:
     ):
         supplies.use(ctx, attacker, "ammo")
     checks.make_last(ctx, attacker)
+    return hit or made > 1
+
+
+def modifiers_of(ctx: Context, plan: Attack) -> tuple[Modifier, ...]:
+    return checks.typed_modifiers(ctx) if plan.modifiers is None else plan.modifiers
 
 
 def _prepare(ctx: Context, plan: Attack) -> tuple[Attack, Item]:
@@ -112,10 +122,28 @@ def _prepare(ctx: Context, plan: Attack) -> tuple[Attack, Item]:
     ranged = items.is_ranged(weapon)
     doing = "grapple" if wrestling else "shoot" if ranged else "attack"
     watching = ranged and shooting.is_watching(attacker, target)
-    actions.spend(ctx, attacker, "fast" if wrestling else "slow", doing, reaction=watching)
+    if weapon.gunnery and weapon.mounted:
+        plan = _automate(ctx, plan, weapon)
+    else:
+        actions.spend(ctx, attacker, "fast" if wrestling else "slow", doing, reaction=watching)
     if plan.specialty:
         specialties.pay(ctx, attacker, plan.specialty)
     return replace(plan, attacker=attacker, target=target, words=frozenset(words)), weapon
+
+
+def _automate(ctx: Context, plan: Attack, weapon: Item) -> Attack:
+    """A weapon that aims itself fires on the driver's word, for no action. House: once a round."""
+    vehicle = carriers.body(ctx.state, current(ctx, plan.attacker))
+    ctx.require(
+        carriers.pilot(ctx.state, vehicle).id == plan.attacker.id,
+        f"Only the driver commands the {weapon.name}.",
+    )
+    actions.spend(ctx, plan.attacker, "free", "shoot")
+    if scene := scene_of(ctx.state, plan.attacker):
+        now, stance = f"{scene.id} {scene.serial} {scene.round}", f"fired {weapon.name}"
+        ctx.require(vehicle.stances.get(stance) != now, f"The {weapon.name} has fired this round.")
+        effects.set_stance(ctx, vehicle, **{stance: now})
+    return replace(plan, dice=attack_plan.dice_of(ctx.state, weapon.gunnery))
 
 
 def _ready(ctx: Context, attacker: Character, name: str) -> Item:
@@ -124,7 +152,10 @@ def _ready(ctx: Context, attacker: Character, name: str) -> Item:
     if name == content.gear().unarmed.name:
         return content.gear().unarmed
     if weapon := items.find(attacker, name):
-        gear.draw(ctx, attacker, name)
+        if not weapon.mounted:
+            gear.draw(ctx, attacker, name)
+        return weapon
+    if (weapon := items.find(carriers.body(ctx.state, attacker), name)) and weapon.mounted:
         return weapon
     ctx.require(False, f"{attacker} has no {name}.")
     return items.listed().get(name, Item(name))
@@ -148,9 +179,11 @@ def strike(
         if plan.special
         else _VERBS["melee" if plan.row else weapon.skill]
     )
+    ramming = attack_plan.RAM in plan.words
+    verb = "rams" if ramming else verb
     check = Check(
         attacker,
-        weapon.skill,
+        carriers.driving_skill(state) if ramming else weapon.skill,
         f"{attacker} {verb} {target}" + (f": {weapon.name}" if plan.row else ""),
         "attack",
         (*attack_plan.modifiers(state, plan, weapon, distance), *extra),
@@ -203,7 +236,10 @@ def _wound(ctx: Context, plan: Attack, weapon: Item, net: int, ammo_successes: i
         trigger, 0
     )
     for victim, points in hits:
-        blow, struck = harm.Blow(attacker, critical, weapon.crit), blocking.who_is_hit(ctx, victim)
+        blow, struck = (
+            harm.Blow(attacker, critical, weapon.crit, not items.is_ranged(weapon)),
+            blocking.who_is_hit(ctx, victim),
+        )
         through = harm.hit(ctx, struck, points, ranged=items.is_ranged(weapon), blow=blow)
         if plan.row and plan.row.prone and not current(ctx, struck).prone:
             ctx.tell("action", f"{change(ctx, struck, prone=True)} is knocked prone")
@@ -299,9 +335,12 @@ def move(ctx: Context, who: Character, zone: Zone) -> None:
 
 def retreat(ctx: Context, who: Character) -> None:
     """Out to Short range. Failing the roll gives each enemy an attack that cannot be blocked."""
-    if not position.engaged_with(ctx.state, who):
+    both = {one.id: one for one in (who, carriers.body(ctx.state, who))}.values()
+    if not any(position.engaged_with(ctx.state, one) for one in both):
         raise Refused(f"{who} is not engaged with anyone.")
-    enemies = position.enemies_engaged(ctx.state, who)
+    enemies = list(
+        {e.id: e for one in both for e in position.enemies_engaged(ctx.state, one)}.values()
+    )
     actions.spend(ctx, who, movement.pace(ctx.state, who), "retreat")
     title = f"{who} rolls Mobility to retreat"
     if enemies and not checks.attempt(
@@ -320,6 +359,7 @@ def retreat(ctx: Context, who: Character) -> None:
             if not current(ctx, who).dead:
                 strike(ctx, blow, weapon, free=True)
         checks.make_last(ctx, who)
-    position.disengage(ctx, who)
+    for one in (who, carriers.body(ctx.state, current(ctx, who))):
+        position.disengage(ctx, one)
     change(ctx, who, cover=None)
     ctx.tell("action", f"{who} is now at Short range")

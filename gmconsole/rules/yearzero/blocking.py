@@ -9,7 +9,7 @@ from gmconsole.model.entities import Character, Item
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, current, decided_elsewhere
-from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.common.scenes import fight_of
 from gmconsole.rules.common.standing import agrees
 from gmconsole.rules.yearzero import actions, checks, effects, health, items, pools, zones
 from gmconsole.rules.yearzero.attack_plan import Attack
@@ -36,13 +36,15 @@ def _why_not(state: State, plan: Attack, weapon: Item) -> str:
     target = state.character(plan.target.id)
     if items.is_ranged(weapon):
         return "Only close combat attacks can be blocked."
+    if target.vehicle:
+        return f"{target} is a vehicle, and cannot block."
     if plan.row and not plan.row.blockable:
         return f"The {weapon.name} cannot be blocked."
     if "unaware" in plan.words:
         return f"{target} is unaware, and cannot block."
     if (plan.attacker.beast or not items.is_unarmed(weapon)) and not guard(state, target):
         return f"{target} holds nothing sturdy enough to block that."
-    if scene_of(state, target) and decided_elsewhere(state, BLOCK, target) >= actions.left(
+    if fight_of(state, target) and decided_elsewhere(state, BLOCK, target) >= actions.left(
         state, target
     ):
         return f"{target} has no action left."
@@ -63,15 +65,18 @@ def block(ctx: Context, plan: Attack, weapon: Item, attack: Check) -> Check | No
     if volley is not None and unasked and not _why_not(ctx.state, plan, weapon):
         volley[target.id] = _how_many(ctx, attack, check)
 
+    why_not = _why_not(ctx.state, plan, weapon)
+    insisted = plan.block and plan.volley is None  # against a mob, they block while they can
+    if insisted and ctx.decide("impossible block", target, lambda: bool(why_not)):
+        ctx.require(not why_not, why_not)
+
     def offer() -> str | bool:
-        why_not = _why_not(ctx.state, plan, weapon)
-        if plan.block:
-            ctx.require(not why_not, why_not)
         if why_not or plan.block is not None:
-            return bool(plan.block)
+            return bool(insisted or (plan.block and not why_not))
         if volley is not None:
             return volley[target.id] > 0
-        return f"Block {attack.who}'s attack with {_prospect(ctx.state, attack, check)}"
+        blow = weapon.name if plan.row else "attack"
+        return f"Block {attack.who}'s {blow} with {_prospect(ctx.state, attack, check)}"
 
     if not agrees(ctx, BLOCK, target, offer, Answer(BLOCK, BLOCK, "b"), "no block"):
         return None

@@ -15,6 +15,8 @@ from gmconsole.rules.yearzero import (
     position,
     supplies,
 )
+from gmconsole.rules.yearzero.chase import starting
+from gmconsole.rules.yearzero.riding import carriers
 
 
 def fill_in(ctx: Context, character: Character, values: Mapping[str, str]) -> None:
@@ -35,18 +37,24 @@ def give(ctx: Context, character: Character, name: str, values: Mapping[str, str
         if field.name in values:
             field.set(ctx, (character, name), values[field.name])
     item = items.owned(current(ctx, character), name)
+    if item.damage and character.vehicle and "mounted" not in values:
+        item = items.revise(ctx, character, name, mounted=True)
     if item.damage and not character.held:
         change(ctx, character, held=name)
     text = f"{character} now has: {items.describe(ctx.state, item)}"
-    ctx.tell("edit", text, secret=not character.player)
+    ctx.tell("edit", text, secret=not character.open)
     supplies.warn_of_load(ctx, character)
 
 
 def withdraw(ctx: Context, character: Character) -> None:
     initiative.leave(ctx, character)
+    starting.leave(ctx, character)
     position.disengage(ctx, character)
+    for one in (character, *carriers.occupants(ctx.state, character)):
+        position.alight(ctx, one)
 
 
 def remove(ctx: Context, character: Character) -> None:
     withdraw(ctx, character)
+    starting.forget(ctx, character)
     ctx.remove(character, Luck(character.id), *checks.rolls_of(ctx.state, character.id))

@@ -27,10 +27,12 @@ def typed_modifiers(ctx: Context) -> tuple[Modifier, ...]:
 def roll(ctx: Context, check: Check, opposition: Check | None = None) -> SkillRoll:
     """Rolls for the active party and then any opponent, and keeps it as the last roll."""
     against = pools.build(ctx.state, opposition).pool if opposition else None
-    throw, attribute = _throw(ctx, check, against)
+    throw, built = _throw(ctx, check, against)
     rolled = _kept(ctx, check.who.id, throw, check.skill, "was passive" * check.passive)
     carried = check.item and items.find(current(ctx, check.who), check.item.name)
-    rolled = replace(rolled, attribute=attribute, item=carried.name if carried else "")
+    rolled = replace(
+        rolled, attribute=built.attribute, mount=built.mount, item=carried.name if carried else ""
+    )
     if opposition:
         opposed, _ = _throw(ctx, replace(opposition, passive=True))
         rolled = replace(rolled, opponent=opposition.who.id, opposed=opposed.successes)
@@ -57,9 +59,10 @@ def _kept(ctx: Context, roller: str, throw: Throw, skill: str, settled: str) -> 
     return SkillRoll(key, roller, _next_serial(ctx.state), throw, skill, settled, secret)
 
 
-def _throw(ctx: Context, check: Check, against: Pool | None = None) -> tuple[Throw, str]:
+def _throw(ctx: Context, check: Check, against: Pool | None = None) -> tuple[Throw, pools.Built]:
     who, skill = check.who, health.title(check.skill)
-    pool, applied, attribute = pools.build(ctx.state, check)
+    built = pools.build(ctx.state, check)
+    pool, applied = built.pool, built.modifiers
     title, purpose = check.title or f"{who} rolls {skill}", check.purpose or f"{skill} roll"
     rule = None if check.passive or who.minor else pushing.rule(ctx.state, who)
     throw = ctx.roll(Roll(purpose, title, pool, who, applied, None, against, rule))
@@ -70,7 +73,7 @@ def _throw(ctx: Context, check: Check, against: Pool | None = None) -> tuple[Thr
         luck = ctx.state.table(Luck).get(who.id, Luck(who.id))
         expected = luck.expected + float(odds.mean(odds.successes(pool)))
         ctx.update(Luck(who.id, luck.rolls + 1, luck.successes + throw.successes, expected))
-    return throw, attribute
+    return throw, built
 
 
 def _pain(ctx: Context, check: Check) -> None:

@@ -30,6 +30,7 @@ from gmconsole.rules.yearzero import (
 )
 from gmconsole.rules.yearzero.builder import TRAITS
 from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE, SKILL
+from gmconsole.rules.yearzero.riding import fields as riding
 from gmconsole.text import match
 
 MOST_POINTS = 999
@@ -123,7 +124,7 @@ def _zone_name(state: State, character: Character) -> str:
 
 def _set_zone(ctx: Context, character: Character, name: str) -> None:
     known = {zone.name: zone for zone in ctx.state.zones}
-    position.put(ctx, character, match(name, known, "zone") if name else None)
+    position.place(ctx, character, match(name, known, "zone") if name else None)
 
 
 def _set_cover(ctx: Context, character: Character, rating: int) -> None:
@@ -132,17 +133,17 @@ def _set_cover(ctx: Context, character: Character, rating: int) -> None:
 
 
 def _cards(state: State, character: Character) -> list[int]:
-    fight = scenes.scene_of(state, character)
+    fight = scenes.fight_of(state, character)
     return [turn.card for turn in fight.turns if turn.character == character.id] if fight else []
 
 
 def _card(state: State, character: Character) -> int | None:
-    fight = scenes.scene_of(state, character)
+    fight = scenes.fight_of(state, character)
     return actions.turn_of(fight, character).card if fight else None
 
 
 def _set_actions(ctx: Context, character: Character, number: int) -> None:
-    if not (fight := scenes.scene_of(ctx.state, character)):
+    if not (fight := scenes.fight_of(ctx.state, character)):
         raise Refused(f"{character} is not in a fight.")
     turn = actions.turn_of(fight, character)
     actions.change_turn(ctx, fight, turn, slow=number > 0, fast=number > 1)
@@ -238,7 +239,11 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
     attributes = content.skills().attributes.items()
     return (
         *(field for name, one in attributes for field in _attribute(name, one.name)),
-        *(field for track in (health.HEALTH, health.RESOLVE) for field in _track(track)),
+        *(
+            field
+            for track in (health.HEALTH, health.RESOLVE, health.HULL)
+            for field in _track(track)
+        ),
         Field(
             "stress",
             Number(0, harm.MOST_STRESS),
@@ -262,6 +267,7 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
         Field("zone", TEXT, _zone_name, _set_zone, "all", "Condition"),
         Field("prone", FLAG, *stored("prone"), "all", "Condition"),
         Field("dead", FLAG, *stored("dead"), "all", "Condition"),
+        *riding.FIELDS,
         *(_score(name, SKILL, 0, section="Skills") for name in skills),
         Field(
             "specialties",

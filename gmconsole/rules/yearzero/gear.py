@@ -62,23 +62,34 @@ def draw(ctx: Context, character: Character, name: str) -> None:
     ctx.tell("action", f"{character} draws the {item.name}")
 
 
-def hand_over(ctx: Context, giver: Character, taker: Character, what: str, amount: int) -> None:
-    """An item, or so much of a supply or a counter."""
+def hand_over(
+    ctx: Context,
+    giver: Character,
+    taker: Character,
+    what: str,
+    amount: int | None,
+    by: Character | None = None,
+) -> None:
+    """An item, or so much of a supply or a counter. The giver acts, unless another does."""
     if giver.id == taker.id:
         raise Refused(f"{giver} has that already.")
     near = zones.line_between(ctx.state, giver, taker).range in ("engaged", "short")
     ctx.require(near, f"{taker} is not in {giver}'s zone.")
-    if not health.why_down(ctx.state, giver):  # the fallen are simply relieved of it
+    if by:
+        actions.spend(ctx, by, "fast")
+    elif not health.why_down(ctx.state, giver):  # the fallen are simply relieved of it
         actions.spend(ctx, giver, "fast")
     elif not ctx.seat.gm:
         health.require_standing(ctx, giver)
     if items.find(giver, what):
         what = f"the {add(ctx, taker, take(ctx, giver, what)).name}"
     else:
-        supplies.give_up(ctx, giver, what, amount)
+        amount = supplies.give_up(ctx, giver, what, amount)
         supplies.receive(ctx, taker, what, amount)
         what = f"{amount} {what}"
-    ctx.tell("action", f"{giver} hands {taker} {what}")
+    ctx.tell(
+        "action", f"{taker} takes {what} from {giver}" if by else f"{giver} hands {taker} {what}"
+    )
     supplies.warn_of_load(ctx, taker)
 
 

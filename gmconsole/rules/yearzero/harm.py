@@ -10,9 +10,10 @@ from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.options import uses
 from gmconsole.rules.common.secrets import from_sheet
-from gmconsole.rules.yearzero import effects, health, injuries, ratings
+from gmconsole.rules.yearzero import effects, health, injuries, position, ratings
 from gmconsole.rules.yearzero.health import CONDITION_TRACKS
 from gmconsole.rules.yearzero.ratings import ARMOR
+from gmconsole.rules.yearzero.riding import carriers
 
 MOST_STRESS = 30
 
@@ -23,6 +24,7 @@ class Blow(Struct, frozen=True):
     attacker: Character | None = None
     critical_from: int = 0  # this much damage is an injury, even if it does not break
     dice: str = ""
+    melee: bool = False
 
 
 def suffer(
@@ -54,14 +56,27 @@ def suffer(
         effects.set_stance(ctx, victim, aim=None, overwatch=None)
     victim = current(ctx, victim)
     emptied = not health.left(ctx.state, victim, track)
-    result = " and is broken" if emptied and not was_broken else ""
+    result = (
+        f" and is {'wrecked' if victim.vehicle else 'broken'}" if emptied and not was_broken else ""
+    )
     ctx.tell(
         "harm", f"{victim} takes {points} {what}{cause and f' from {cause}'}{result}{standing}"
     )
+    if victim.vehicle:
+        # A vehicle's damage leads to rolls, fires and more damage, so these rules are circular.
+        from gmconsole.rules.yearzero.riding import wrecks
+
+        if not was_broken:
+            wrecks.after_damage(ctx, victim, points, hit=not cause, melee=blow.melee)
+        return
     if emptied:
+        _throw_riders(ctx, victim)
         _on_breaking(ctx, victim, bodily)
     critical = (emptied or (was_broken and bodily)) and track not in ("agi", "emp")
-    if (critical or 0 < blow.critical_from <= points) and not (
+    if victim.creature == "animal" and not victim.player:
+        if emptied and bodily and track != "agi" and not victim.dead:
+            injuries.kill(ctx, victim)
+    elif (critical or 0 < blow.critical_from <= points) and not (
         cause or victim.minor or victim.dead
     ):
         injuries.suffer(ctx, victim, "physical" if bodily else "mental", blow.attacker, blow.dice)
@@ -79,6 +94,12 @@ def _take_conditions(ctx: Context, victim: Character, points: int, track: str) -
     if points > len(free):
         health.set_lost(ctx, victim, track, 1)
     return gained
+
+
+def _throw_riders(ctx: Context, mount: Character) -> None:
+    for rider in carriers.occupants(ctx.state, mount):
+        position.alight(ctx, rider)
+        ctx.tell("action", f"{change(ctx, rider, prone=True)} falls with {mount}")
 
 
 def _on_breaking(ctx: Context, victim: Character, bodily: bool) -> None:
@@ -101,7 +122,7 @@ def _on_breaking(ctx: Context, victim: Character, bodily: bool) -> None:
 
 def stress(ctx: Context, victim: Character, points: int, cause: str = "") -> None:
     """From a stressful situation: stress points where there are stress dice, and else harm."""
-    if uses(ctx.state, "push", "stress-dice"):
+    if uses(ctx.state, "push", "stress-dice") and not victim.vehicle:
         add_stress(ctx, victim, points)
     elif track := health.track_for(ctx.state, victim, bodily=False):
         suffer(ctx, victim, points, track, cause=cause)
@@ -138,18 +159,32 @@ def hit(
 ) -> int:
     """Damage that has to get through cover, if it is shot, and then armor. Returns what does."""
     victim = current(ctx, victim)
-    if ranged and points and (cover := victim.cover):
+    carrier = carriers.of(ctx.state, victim)
+    if ranged and points and carrier and carriers.is_enclosed(ctx.state, victim):
+        points = _through_armor(ctx, carrier, points)
+    elif ranged and points and (cover := victim.cover):
         points, rating = soak(ctx, victim, "cover", cover.rating, points)
         change(ctx, victim, cover=replace(cover, rating=rating) if rating else None)
-    if points and (worn := ratings.armor(victim)):
-        points, rating = soak(ctx, victim, "armor", worn, points)
-        health.set_lost(ctx, victim, "armor", victim.scores["armor"] - rating)
+    points = _through_armor(ctx, victim, points)
     suffer(ctx, victim, points, cause=cause, blow=blow)
     return points
 
 
+def _through_armor(ctx: Context, wearer: Character, points: int) -> int:
+    if points and (worn := ratings.armor(wearer)):
+        points, rating = soak(ctx, wearer, "armor", worn, points)
+        health.set_lost(ctx, wearer, "armor", wearer.scores["armor"] - rating)
+    return points
+
+
 def soak(
-    ctx: Context, victim: Character | None, what: str, rating: int, points: int
+    ctx: Context,
+    victim: Character | None,
+    what: str,
+    rating: int,
+    points: int,
+    *,
+    wears: bool = True,
 ) -> tuple[int, int]:
     """The damage that gets through, and the rating that is left."""
     name, dice = (
@@ -158,7 +193,7 @@ def soak(
     )
     throw = ctx.roll(Roll(f"{what} roll", f"{name} against {points}", dice, victim))
     points = max(0, points - throw.successes)
-    if points and throw.banes:
+    if points and throw.banes and wears:
         rating = ARMOR.worn(rating, throw.banes, ctx.state)
         now = from_sheet(victim, f" to {ARMOR.show(rating, ctx.state)}") if victim else ""
         ctx.tell("harm", f"{name} " + (f"wears down{now}" if rating else "is destroyed"))

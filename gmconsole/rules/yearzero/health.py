@@ -9,6 +9,7 @@ from gmconsole.rules.yearzero import effects, ratings
 from gmconsole.rules.yearzero.ratings import ATTRIBUTE, full_attribute, uses_steps
 
 HEALTH, RESOLVE, PHYSICAL, MENTAL = "health", "resolve", "physical", "mental"
+HULL = "hull"
 CONDITION_TRACKS = (PHYSICAL, MENTAL)
 _TRACKS = {
     "health-resolve": (HEALTH, RESOLVE),
@@ -24,6 +25,8 @@ def _harmed(state: State, who: Character | None) -> tuple[str, ...]:
     usual = _TRACKS[option(state, "harm")]
     if not who or who.player:
         return usual
+    if who.vehicle:
+        return (HULL,)
     if who.creature == "monster":
         return (HEALTH,)
     own = (HEALTH, *usual) if HEALTH in who.scores and HEALTH not in usual else usual
@@ -36,7 +39,7 @@ def tracks(state: State, who: Character | None = None) -> tuple[str, ...]:
 
 
 def is_bodily(track: str) -> bool:
-    return track in (HEALTH, PHYSICAL, "str", "agi")
+    return track in (HEALTH, HULL, PHYSICAL, "str", "agi")
 
 
 def track_for(state: State, who: Character, *, bodily: bool) -> str | None:
@@ -52,6 +55,8 @@ def title(track: str) -> str:
 def full(state: State, character: Character, track: str) -> int:
     if track in CONDITION_TRACKS:
         return _CONDITIONS_TO_BREAK
+    if track == HULL:
+        return character.scores.get(HULL, 0)
     if track not in (HEALTH, RESOLVE):
         score = full_attribute(character, track)
         return ATTRIBUTE.letters[ATTRIBUTE.letter(score)] - 1 if uses_steps(state) else score
@@ -120,6 +125,8 @@ def is_helpless(state: State, character: Character) -> bool:
 
 def why_down(state: State, character: Character) -> str:
     """Why they can neither act nor roll; empty if they can."""
+    if character.vehicle and is_down(state, character):
+        return f"{character} is wrecked."
     if character.dead:
         return f"{character} is dead."
     if is_broken(state, character):

@@ -10,13 +10,12 @@ from gmconsole.model.entities import Character, Fight, Turn
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.seat import GM, PLAYERS, Seat
 from gmconsole.model.state import State
-from gmconsole.rules.common import clock, names, scenes
+from gmconsole.rules.common import clock, scenes
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.common.secrets import group_for, is_known
-from gmconsole.rules.yearzero import actions, effects, health, passing
-from gmconsole.text import fold
+from gmconsole.rules.yearzero import actions, effects, health, passing, zones
 
 CARDS = range(1, 11)
 Given = Mapping[str, Sequence[int]]  # cards drawn at the table, by character id
@@ -28,35 +27,32 @@ def start(
     given: Given,
     name: str = "",
     surprising: Sequence[Character] = (),
-) -> None:
+) -> Fight:
     state = ctx.state
     if not fighters:
         raise Refused("There is nobody to fight. Add someone with pc NAME or npc NAME.")
-    taken = {fold(scene.name) for scene in state.scenes}
-    if fold(name) in taken:
-        raise Refused(f"A fight called {name} is already running.")
-    spare = (f"fight{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
-    name = names.tidy(name) if name else next(one for one in spare if one not in taken)
-    fight = Fight(
-        state.new_id(Fight, name),
-        name,
-        state.next_serial(Fight),
-        (),
-        time=state.clock.time,
-        hidden=_is_hidden(state),
-    )
     _free(ctx, fighters)
+    fight = Fight(
+        *scenes.naming(state, Fight, name), (), time=state.clock.time, hidden=_is_hidden(state)
+    )
     ctx.update(fight)
     _deal(ctx, fight, fighters, given, surprising)
-    _tell_cards(ctx, fight, "The fight begins", fighters)
+    _tell_cards(ctx, fight, f"The fight{_which(ctx.state, fight)} begins", fighters)
     _move_on(ctx, fight)
     _say_turn(ctx, fight)
+    return current(ctx, fight)
 
 
 def _free(ctx: Context, fighters: Sequence[Character]) -> None:
     for fighter in fighters:
-        ctx.require(not scenes.scene_of(ctx.state, fighter), f"{fighter} is already in a fight.")
+        if scenes.chase_of(ctx.state, fighter):
+            raise Refused(f"{fighter} is in a chase. End it first, or have them leave it.")
+        ctx.require(not scenes.fight_of(ctx.state, fighter), f"{fighter} is already in a fight.")
         leave(ctx, fighter)
+
+
+def _which(state: State, fight: Fight) -> str:
+    return marks.gm_only(f" ({fight.name})") if len(state.scenes) > 1 else ""
 
 
 def _is_hidden(state: State) -> bool:
@@ -68,7 +64,7 @@ def join(ctx: Context, fight: Fight, fighters: Sequence[Character], given: Given
     now = scenes.turn_now(fight)
     for fighter in fighters:
         ctx.require(not fighter.dead, f"{fighter} is dead.")
-        if (theirs := scenes.scene_of(ctx.state, fighter)) and theirs.id == fight.id:
+        if (theirs := scenes.fight_of(ctx.state, fighter)) and theirs.id == fight.id:
             raise Refused(f"{fighter} is already in the fight.")
     _free(ctx, fighters)
     for fighter in fighters:
@@ -80,25 +76,36 @@ def join(ctx: Context, fight: Fight, fighters: Sequence[Character], given: Given
 
 
 def leave(ctx: Context, character: Character) -> None:
-    if not (fight := scenes.scene_of(ctx.state, character)):
+    if not (fight := scenes.fight_of(ctx.state, character)):
         return
     clock.shift_timers(ctx, character, clock.lag(ctx.state, fight))
+    if any(turn.ticked for turn in fight.turns if turn.character == character.id):
+        timers = current(ctx, character).timers  # they have had this round's
+        change(ctx, character, timers=tuple(replace(one, on_turn=False) for one in timers))
     had_turn = scenes.turn_now(fight).character == character.id
     if not _set_turns(ctx, fight, (t for t in fight.turns if t.character != character.id)).turns:
-        clock.close(ctx, fight)
+        _close(ctx, fight)
     elif had_turn:
         _move_on(ctx, fight)
         _say_turn(ctx, fight)
 
 
 def end(ctx: Context, fight: Fight) -> None:
-    seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
+    seen, name = scenes.turns_seen(ctx.state, PLAYERS, fight), _which(ctx.state, fight)
     for turn in fight.turns:
         effects.set_stance(
             ctx, ctx.state.character(turn.character), aim=None, closed=None, sneak=None
         )
+    _close(ctx, fight)
+    ctx.tell("round", f"The fight{name} ends in round {fight.round}", secret=not seen)
+
+
+def _close(ctx: Context, fight: Fight) -> None:
     clock.close(ctx, fight)
-    ctx.tell("round", f"The fight ends in round {fight.round}", secret=not seen)
+    ctx.remove(fight)
+    for zone in ctx.state.zones:
+        if zone.scene == fight.id:
+            zones.remove(ctx, zone)
 
 
 def _deal(
@@ -232,7 +239,7 @@ def _set_turns(ctx: Context, fight: Fight, turns: Iterable[Turn]) -> Fight:
 def next_turn(ctx: Context, fight: Fight, *, group: bool = False) -> None:
     now = scenes.turn_now(fight)
     ctx.require(
-        not any(one.call.command == "next" for one in ctx.state.open),
+        not any(scenes.advances(one, fight) for one in ctx.state.open),
         "The last turn is still being settled. Answer its question, or type ok.",
     )
     on_card = {turn.character for turn in fight.turns if actions.same_card(turn, now)}
@@ -288,7 +295,7 @@ def _say_turn(ctx: Context, fight: Fight) -> None:
 
 def _begin_round(ctx: Context, fight: Fight) -> None:
     fresh = tuple(Turn(turn.character, turn.card, turn.deck) for turn in fight.turns)
-    name = marks.gm_only(f" ({fight.name})") if len(ctx.state.scenes) > 1 else ""
+    name = _which(ctx.state, fight)
     seen = scenes.turns_seen(ctx.state, PLAYERS, fight)
     time = fight.time + 1
     fight = change(
@@ -304,7 +311,7 @@ def _begin_round(ctx: Context, fight: Fight) -> None:
 
 
 def why_no_exchange(state: State, seat: Seat, who: Character) -> str:
-    if not (fight := scenes.scene_of(state, who)):
+    if not (fight := scenes.fight_of(state, who)):
         return f"{who} is not in a fight."
     if fight.hidden:
         return "Hidden cards cannot be exchanged."
@@ -324,8 +331,8 @@ def _has_acted(turn: Turn) -> bool:
 
 def exchange(ctx: Context, who: Character, other: Character) -> None:
     """The turn stays with the card, so the other acts at once. A group's card goes as a whole."""
-    fight = scenes.scene_of(ctx.state, who)
-    if not fight or fight != scenes.scene_of(ctx.state, other):
+    fight = scenes.fight_of(ctx.state, who)
+    if not fight or fight != scenes.fight_of(ctx.state, other):
         raise Refused(f"{who} and {other} are not in a fight together.")
     mine, theirs = actions.turn_of(fight, who), actions.turn_of(fight, other)
     if actions.same_card(mine, theirs):
@@ -350,7 +357,7 @@ def exchange(ctx: Context, who: Character, other: Character) -> None:
 
 def set_card(ctx: Context, who: Character, number: int) -> None:
     """The GM's correction of a card. Whoever has the turn keeps it."""
-    fight = scenes.running(scenes.scene_of(ctx.state, who))
+    fight = scenes.running(scenes.fight_of(ctx.state, who))
     old, now = actions.turn_of(fight, who), scenes.turn_now(fight)
     others = [turn for turn in fight.turns if not actions.same_card(turn, old)]
     deck = 1 + max((turn.deck for turn in others if turn.card == number), default=-1)
@@ -361,7 +368,7 @@ def set_card(ctx: Context, who: Character, number: int) -> None:
 
 
 def give_turn(ctx: Context, fight: Fight, who: Character) -> None:
-    if scenes.scene_of(ctx.state, who) != fight:
+    if scenes.fight_of(ctx.state, who) != fight:
         raise Refused(f"{who} is not in this fight.")
     at = fight.turns.index(actions.turn_of(fight, who))
     later = (replace(turn, done=False, passed=False) for turn in fight.turns[at:])
@@ -376,6 +383,7 @@ def is_decided(state: State, fighters: Sequence[Character]) -> bool:
 
 
 def bystanders(state: State) -> list[Character]:
-    """Those on stage who are in no fight."""
-    alive = (one for one in state.characters if not one.dead and not one.offstage)
-    return [one for one in alive if not scenes.scene_of(state, one)]
+    """Those on stage who are in no scene. What is ridden or driven has no turn of its own."""
+    alive = (one for one in state.characters if not (one.dead or one.offstage or one.driver))
+    idle = (one for one in alive if not one.vehicle or one.vehicle.crewed)
+    return [one for one in idle if not scenes.scene_of(state, one)]

@@ -118,6 +118,10 @@ FIELDS = (
     _field("rof", Number(0, 20)),
     _field("auto", FLAG),
     _field("scope", FLAG),
+    _field("mounted", FLAG),
+    _field("targeting", FLAG, section="Mounted"),
+    _field("gunnery", Number(0, 30), section="Mounted"),
+    _field("disabled", FLAG, section="Mounted"),
     _field("threshold", Number(1, 99), lambda _, item: item.threshold or item.damage + 1),
     _field("crit", _CritDice()),
 )

@@ -70,8 +70,10 @@ def hands(state: State, who: Character) -> int:
 
 
 def why_unusable(state: State, who: Character, item: Item) -> str:
-    if is_broken(state, item):
+    if is_broken(state, item) or item.disabled:
         return f"{who}'s {item.name} is broken."
+    if item.mounted:
+        return ""
     if item.grip > hands(state, who):
         return f"{who} has too few good hands for the {item.name}."
     return ""
@@ -101,6 +103,7 @@ def describe(state: State, item: Item) -> str:
         f"damage {item.damage}" * bool(item.damage),
         item.range * (item.range != "engaged"),
         f"reliability {item.reliability - item.faults}" * bool(item.faults),
-        "broken" * is_broken(state, item),
+        "mounted" * item.mounted,
+        "broken" * (is_broken(state, item) or item.disabled),
     ]
     return f"{item.name} {', '.join(filter(None, facts))}".strip()

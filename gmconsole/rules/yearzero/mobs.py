@@ -94,7 +94,7 @@ def attack(
             return
         own = choose(current(ctx, who))
         members = band(own) if together else []
-        attack_once(ctx, replace(own, helpers=members or own.helpers))
+        attack_once(ctx, replace(own, helpers=members or (() if attacked.total() else own.helpers)))
         attacked[own.target.id] += 1
         helped.update(one.id for one in members)
 

@@ -1,6 +1,6 @@
 """Monsters, a house rule: their attacks are rolled on a table, and are never pushed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -62,15 +62,16 @@ def from_list(ctx: Context, who: Character, kind: str) -> None:
     set_table(ctx, who, kind)
 
 
-def define(ctx: Context, table: str, name: str, row: MonsterAttack | None) -> None:
-    """Adds a row, replaces the one of that name, or with None takes it out."""
+def define(ctx: Context, table: str, name: str, values: Mapping[str, object] | None) -> None:
+    """Adds a row, changes the one of that name, or with None takes it out."""
     table, name, own = fold(names.tidy(table)), fold(names.tidy(name)), ctx.state.campaign.attacks
     rows: dict[str, MonsterAttack | None] = {r.name: r for r in tables(ctx.state).get(table, ())}
+    row = None if values is None else replace(rows.get(name) or MonsterAttack(name), **values)
     if not row and name not in rows:
         raise Refused(f"The table {table} has no {name}.")
     if table == "none" or (row and not (row.dice or row.fear)):
         raise Refused("An attack needs a table's name, and dice=N or fear=N.")
-    rows[name] = row and replace(row, name=name)
+    rows[name] = row
     kept = tuple(filter(None, rows.values()))
     if len(kept) > MOST_ROWS or len({*own, table}) > MOST_TABLES:
         raise Refused(f"A campaign has at most {MOST_TABLES} attack tables of {MOST_ROWS} rows.")
@@ -130,7 +131,10 @@ def attack(ctx: Context, plan: Attack) -> None:
     if plan.engage and target.id not in attacker.engaged:
         movement.engage(ctx, attacker, target)
     actions.spend(ctx, attacker, "slow", "attack")
-    extra = (*actions.take_help(ctx, attacker, plan.helpers, "slow"), *checks.typed_modifiers(ctx))
+    extra = (
+        *actions.take_help(ctx, attacker, plan.helpers, "slow"),
+        *attacks.modifiers_of(ctx, plan),
+    )
     if not attacks.outlasts_overwatch(ctx, attacker, target):
         return
     row = _pick(ctx, plan, [plan.row] if plan.row else table_of(ctx.state, attacker))

@@ -18,6 +18,7 @@ from gmconsole.rules.yearzero import (
     recovery,
     supplies,
 )
+from gmconsole.rules.yearzero.riding import wrecks
 
 WAITING = "waiting"  # the command that carries a wait on
 
@@ -45,7 +46,9 @@ _KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = 
     "infection": ("infection roll", lambda c, who, t: hazards.disease(c, who, t.amount, t.by)),
     "chill": ("cold", hazards.chill),
     "ends": ("{} ends", _ends),
+    "descends": ("loses height", wrecks.descend),
     "cared": ("", lambda *_: None),
+    "worked": ("", lambda *_: None),
     "mends": ("{} heals", recovery.mend),
     "heals": ("heals a point", recovery.heal_by_time),
     "meal": ("uses {}", needs.meal),

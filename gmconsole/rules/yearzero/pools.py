@@ -13,6 +13,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.options import option, uses
 from gmconsole.rules.yearzero import effects, harm, health, items, ratings
 from gmconsole.rules.yearzero.ratings import ATTRIBUTE, SKILL
+from gmconsole.rules.yearzero.riding import carriers
 
 
 class Check(Struct, frozen=True):
@@ -33,6 +34,7 @@ class Built(NamedTuple):
     pool: Pool
     modifiers: tuple[Modifier, ...]  # every one that went into it
     attribute: str
+    mount: str = ""  # whose Agility went into it
 
 
 def build(state: State, check: Check) -> Built:
@@ -45,6 +47,13 @@ def build(state: State, check: Check) -> Built:
         name: ratings.full_attribute(who, name) if spared else ratings.attribute(state, who, name)
         for name in allowed
     }
+    mount = (
+        carriers.mount_of(state, who)
+        if check.skill == "mobility" and check.purpose != "attack"
+        else None
+    )
+    if mount:
+        scores = {"agi": ratings.attribute(state, mount, "agi")}
     attribute = max(scores, key=lambda name: scores[name])
     item = None if check.stand_in else check.item
     found = (
@@ -65,7 +74,12 @@ def build(state: State, check: Check) -> Built:
     if uses(state, "push", "stress-dice") and not spared:
         extra += [Die(STRESS)] * harm.stress_of(who)
     level = ratings.skill(who, check.skill) if check.skill not in scores else 0
-    return Built(_dice(state, check, scores[attribute], level, applied, extra), applied, attribute)
+    return Built(
+        _dice(state, check, scores[attribute], level, applied, extra),
+        applied,
+        attribute,
+        mount.id if mount else "",
+    )
 
 
 def _dice(
@@ -104,7 +118,11 @@ def _circumstances(state: State, who: Character, check: Check) -> Iterator[Modif
     features = zone.features if zone else ()
     if check.skill == "observation" and "dim" in features:
         yield Modifier("dim zone", -2)
-    if check.skill == "mobility" and any(item.use == "backpack" for item in who.items):
+    if (
+        check.skill == "mobility"
+        and not who.aboard
+        and any(item.use == "backpack" for item in who.items)
+    ):
         yield Modifier("backpack", -2)
     if "dim" in features or "dark" in features:
         tags.add("gloom")

@@ -33,6 +33,11 @@ def _counted(rolled: SkillRoll, push: Push, after: Throw, *kinds: str) -> int:
     return after.ones(*kinds, at=push.places if rolled.pushes else None)
 
 
+def _bearer(state: State, who: Character, rolled: SkillRoll) -> Character:
+    """Whose body pays."""
+    return state.table(Character).get(rolled.mount, who)
+
+
 def _on_tool(state: State, rolled: SkillRoll) -> bool:
     return bool(rolled.item) and option(state, "tool-damage") == "on"
 
@@ -49,25 +54,27 @@ def _damage_track(state: State, who: Character, rolled: SkillRoll) -> str | None
 
 def pay(ctx: Context, who: Character, rolled: SkillRoll, push: Push, after: Throw) -> None:
     """`rolled` is the roll as it was before this push."""
-    state = ctx.state
+    state, body = ctx.state, _bearer(ctx.state, who, rolled)
     banes = gained = _counted(rolled, push, after, *BASE_DICE)
     if uses(state, "push", "attribute"):
-        gained = min(_counted(rolled, push, after, BASE), health.left(state, who, rolled.attribute))
+        gained = min(
+            _counted(rolled, push, after, BASE), health.left(state, body, rolled.attribute)
+        )
         if gained:
-            harm.suffer(ctx, who, gained, rolled.attribute, cause=_CAUSE)
-    if banes and (track := _damage_track(state, who, rolled)):
-        harm.suffer(ctx, who, banes, track, cause=_CAUSE)
+            harm.suffer(ctx, body, gained, rolled.attribute, cause=_CAUSE)
+    if banes and (track := _damage_track(state, body, rolled)):
+        harm.suffer(ctx, body, banes, track, cause=_CAUSE)
     whole = _on_tool(state, rolled)
     if whole or option(state, "gear") == "degrading":
         items.wear(ctx, who, rolled.item, banes if whole else _counted(rolled, push, after, GEAR))
     if push.adds_stress:
         harm.add_stress(ctx, who, 1)
     if uses(state, "push", "conditions"):
-        harm.suffer(ctx, who, 1, _condition_track(rolled), cause=_CAUSE)
+        harm.suffer(ctx, body, 1, _condition_track(rolled), cause=_CAUSE)
     if uses(state, "push", "doom") and who.player:
         campaign = change(ctx, state.campaign, doom=ctx.state.campaign.doom + 1)
         ctx.tell("harm", f"Doom rises to {campaign.doom}")
-    if gained and option(state, "willpower") == "on":
+    if gained and body.id == who.id and option(state, "willpower") == "on":
         scores = current(ctx, who).scores
         points = min(MOST_WILLPOWER, scores.get("wp", 0) + gained)
         change(ctx, who, scores={**scores, "wp": points})
@@ -99,14 +106,15 @@ def _costs(state: State, who: Character, rolled: SkillRoll, push: Push) -> list[
         risk = f"costs {sure}+ {what}" if sure else f"{odds.percent(1 - points[0])} to cost {what}"
         return f"{risk} (mean {float(odds.mean(points)):.1f})"
 
-    parts = []
+    parts, body = [], _bearer(state, who, rolled)
+    whose = "" if body.id == who.id else "the mount's "
     # By track: the points for each bane on an attribute die, for each on another, and regardless.
     weights: dict[str, list[int]] = {}
     if uses(state, "push", "attribute"):
-        parts.append(cost(health.title(rolled.attribute), banes(BASE)))
+        parts.append(cost(whose + health.title(rolled.attribute), banes(BASE)))
         weights.setdefault(rolled.attribute, [0, 0, 0])[0] += 1
-    if track := _damage_track(state, who, rolled):
-        parts.append(cost(health.title(track), banes(*BASE_DICE)))
+    if track := _damage_track(state, body, rolled):
+        parts.append(cost(whose + health.title(track), banes(*BASE_DICE)))
         weights[track] = [weights.get(track, [0])[0] + 1, 1, 0]
     if _on_tool(state, rolled) or (rolled.item and option(state, "gear") == "degrading"):
         whole = _on_tool(state, rolled)
@@ -119,7 +127,7 @@ def _costs(state: State, who: Character, rolled: SkillRoll, push: Push) -> list[
         weights.setdefault(_condition_track(rolled), [0, 0, 0])[2] += 1
     if uses(state, "push", "doom") and who.player:
         parts.append("+1 Doom")
-    room = {track: health.left(state, who, track) for track in weights}
+    room = {track: health.left(state, body, track) for track in weights}
     breaks = sum(
         (
             p * q

@@ -20,8 +20,8 @@ _NEXT_LIMIT = {"round": "stretch", "stretch": "shift", "shift": "", "day": ""}
 def _healing(
     ctx: Context, healer: Character, patient: Character, title: str, item: str, *tags: str
 ) -> Check:
-    if patient.dead:
-        raise Refused(f"{patient} is dead.")
+    if patient.dead or patient.vehicle:
+        raise Refused(f"{patient} {'needs a repair' if patient.vehicle else 'is dead'}.")
     distance = zones.line_between(ctx.state, healer, patient).range
     ctx.require(distance in ("engaged", "short"), f"{patient} is not in {healer}'s zone.")
     kit = items.owned(healer, item) if item else None
@@ -185,7 +185,7 @@ def healing_tracks(state: State, who: Character) -> list[str]:
         spared = {"agi": "starving", "emp": "sleep deprived"}.get(track)
         return not any(cause != spared for cause in causes)
 
-    return list(filter(heals, health.hurt(state, who)))
+    return [] if who.vehicle else list(filter(heals, health.hurt(state, who)))
 
 
 def heal_by_time(ctx: Context, who: Character, timer: Timer) -> None:

@@ -27,6 +27,8 @@ def _section(title: str, lines: Iterable[str], nothing: str) -> list[str]:
 
 def start(ctx: Context) -> None:
     _restore_pride(ctx)
+    if ctx.state.session.running:
+        ctx.tell("edit", "The last game session was not ended, so it gave no XP", secret=True)
     session = change(ctx, ctx.state.session, number=ctx.state.session.number + 1, running=True)
     ctx.tell("round", f"Game session {session.number} begins")
     state = ctx.state
@@ -46,7 +48,7 @@ def start(ctx: Context) -> None:
         for timer in passing.timers_of(state, one)
         if passing.label(timer)
     ]
-    scenes = (f" {one.name} is in round {one.round}." for one in state.scenes)
+    scenes = (f" The scene “{one.name}” is in round {one.round}." for one in state.scenes)
     ctx.show(
         [
             f"It is day {clock.day(state)}, {clock.shift(state)}.{''.join(scenes)}",

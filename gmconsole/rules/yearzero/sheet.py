@@ -28,6 +28,7 @@ from gmconsole.rules.yearzero import (
     supplies,
 )
 from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE, SKILL
+from gmconsole.rules.yearzero.riding import carriers
 
 
 def sheet(state: State, who: Character, gm: bool, own: bool) -> Sheet:
@@ -64,7 +65,7 @@ def _skill(state: State, who: Character, name: str) -> SkillView:
 def _gear(state: State, who: Character) -> Iterator[str]:
     if rows := attack_plan.table_of(state, who):
         yield from (f"{at} {monsters.describe(state, row)}" for at, row in enumerate(rows, 1))
-    if who.held or not rows:
+    if who.held or not (rows or (who.vehicle and who.scores.get("armor"))):
         yield items.describe(state, items.in_hand(who))
     if full := who.scores.get("armor"):
         worn = f" of {ARMOR.show(full, state)}" if "armor" in who.lost else ""
@@ -85,7 +86,12 @@ def _points(state: State, who: Character) -> Iterator[tuple[str, str]]:
         yield "Pride", "ready" if checks.has_pride(who) else "used"
     counted = (*who.supplies.items(), *who.counters.items())
     yield from ((name.capitalize(), str(amount)) for name, amount in counted)
-    if who.player and option(state, "encumbrance") != "none":
+    if vehicle := who.vehicle:
+        yield "Maneuverability", f"{carriers.maneuverability(vehicle):+}"
+        yield "Speed", f"{vehicle.road}/{vehicle.offroad}"
+        if vehicle.tank:
+            yield "Fuel", f"{vehicle.tank - vehicle.burnt}/{vehicle.tank}"
+    if who.open and option(state, "encumbrance") != "none":
         yield "Load", f"{supplies.load(state, who):g}/{supplies.carry_limit(state, who)}"
 
 
@@ -94,13 +100,18 @@ def _fields(state: State, who: Character, gm: bool, own: bool) -> Iterator[Field
         listed = field.section and (who.player or field.section not in ("Personality", "Supplies"))
         if (
             listed
-            and field.is_seen(gm, who.player, own)
+            and field.is_seen(gm, who.open, own)
             and (not field.applies or field.applies(state, who))
         ):
             value = as_text(field.show(state, who))
             yield FieldView(field.name, field.title, field.section, value, gm)
     for item in who.items:
-        sections = {"Gear": True, "Weapon": item.damage, "Firearm": item.magazine}
+        sections = {
+            "Gear": True,
+            "Weapon": item.damage,
+            "Firearm": item.magazine,
+            "Mounted": item.mounted,
+        }
         for part in item_fields.FIELDS:
             if sections.get(part.section) and (not part.applies or part.applies(state, who)):
                 value = as_text(part.show(state, (who, item.name)))
@@ -109,13 +120,15 @@ def _fields(state: State, who: Character, gm: bool, own: bool) -> Iterator[Field
 
 def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
     """What anyone who sees them can tell, and for the GM, whether the players do see them."""
-    known = gm or who.player
-    found = {"dead": who.dead}
+    known = gm or who.open
+    found = {"destroyed" if who.vehicle else "dead": who.dead}
     if not who.dead:
         broken = health.is_broken(state, who)
         found = {
             "dying": injuries.is_dying(state, who),
-            "broken": broken,
+            "wrecked" if who.vehicle else "broken": broken,
+            **{f"{fault} damaged": True for fault in carriers.faults(who)},
+            f"{carriers.altitude(state, who)} up": bool(who.vehicle and who.vehicle.altitude),
             **{one.name: known for one in who.conditions},
             "held": bool(actions.held_by(state, who)),
             "holding": bool(actions.holding(state, who)),
@@ -124,7 +137,7 @@ def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
             "overwatch": "overwatch" in who.stances,
             "peeking": "peek" in who.stances,
             "cover": bool(who.cover),
-            "overloaded": who.player and supplies.is_overloaded(state, who),
+            "overloaded": who.open and supplies.is_overloaded(state, who),
             "hurt": not (known or broken) and any(map(health.is_bodily, health.hurt(state, who))),
         }
     found |= {"hidden": gm and who.hidden, "offstage": gm and who.offstage}

@@ -58,7 +58,7 @@ def use(
 def answer_call(ctx: Context, check: Check) -> None:
     """A roll that the GM has called for, and that the player makes when ready."""
     typed = replace(check, modifiers=(*check.modifiers, *checks.typed_modifiers(ctx)))
-    pool, applied, _ = pools.build(ctx.state, typed)
+    pool, applied, *_ = pools.build(ctx.state, typed)
     why = "".join(f", {one}" for one in applied)
     text = f"Roll {health.title(check.skill)}{why}? {pool}, {odds.percent(odds.chance(pool))}."
     answers = (Answer("roll", "roll", "y", rolls=True), Answer("decline", "decline", "n"))
@@ -70,7 +70,7 @@ def answer_call(ctx: Context, check: Check) -> None:
 
 def fear(ctx: Context, who: Character, points: int, *modifiers: Modifier) -> None:
     """A stressful situation. Each success takes off a point, and the fallen get no roll."""
-    if who.dead:
+    if who.dead or who.vehicle:
         return
     if not health.is_helpless(ctx.state, who):
         check = Check(

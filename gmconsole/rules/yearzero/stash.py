@@ -34,24 +34,29 @@ def _reach(ctx: Context, who: Character) -> None:
         actions.spend(ctx, who, "fast")
 
 
-def put(ctx: Context, who: Character, what: str, amount: int) -> None:
+def put(ctx: Context, who: Character, what: str, amount: int | None) -> None:
+    """An amount of None is all of it."""
     _reach(ctx, who)
     if items.find(who, what):
         _store(ctx, gear.take(ctx, who, what))
         ctx.tell("action", f"{who} puts the {what} in the stash")
         return
-    supplies.give_up(ctx, who, what, amount)
+    amount = supplies.give_up(ctx, who, what, amount)
     counters.add(ctx, ctx.state.party, what, amount)
     ctx.tell("action", f"{who} puts {amount} {what} in the stash")
 
 
-def take(ctx: Context, who: Character, what: str, amount: int) -> None:
+def take(ctx: Context, who: Character, what: str, amount: int | None) -> None:
     _reach(ctx, who)
-    if what in ctx.state.party.counters:
+    party = ctx.state.party
+    if what in party.counters and all(one.name != what for one in party.stash):
+        amount = party.counters[what] if amount is None else amount
         counters.add(ctx, ctx.state.party, what, -amount)
         supplies.receive(ctx, who, what, amount)
         ctx.tell("action", f"{who} takes {amount} {what} from the stash")
     else:
+        if amount not in (1, None):
+            raise Refused("Items are taken one at a time.")
         item = gear.add(ctx, who, _remove(ctx, what))
         if item.damage and not who.held:
             change(ctx, who, held=item.name)
@@ -60,13 +65,15 @@ def take(ctx: Context, who: Character, what: str, amount: int) -> None:
 
 
 def loot(ctx: Context, victims: Sequence[Character]) -> None:
-    if not any(one.items or any(one.counters.values()) for one in victims):
+    if not any(one.items or any((one.counters | one.supplies).values()) for one in victims):
         raise Refused("There is nothing to take.")
     for one in victims:
         _store(ctx, *(gear.take(ctx, one, item.name) for item in one.items))
-        amounts = {name: amount for name, amount in one.counters.items() if amount > 0}
+        amounts = {
+            name: amount for name, amount in (one.counters | one.supplies).items() if amount > 0
+        }
         for name, amount in amounts.items():
-            counters.put(ctx, current(ctx, one), name, None)
+            supplies.give_up(ctx, current(ctx, one), name, amount)
             counters.add(ctx, ctx.state.party, name, amount)
         found = [*(item.name for item in one.items), *(f"{n} {k}" for k, n in amounts.items())]
         if found:

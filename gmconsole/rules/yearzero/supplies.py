@@ -48,14 +48,16 @@ def use(ctx: Context, who: Character, name: str) -> None:
         ctx.tell("harm", f"{who} is out of {name}", secret=not who.player)
 
 
-def give_up(ctx: Context, who: Character, name: str, amount: int) -> None:
-    """So much of a supply or a counter."""
+def give_up(ctx: Context, who: Character, name: str, amount: int | None) -> int:
+    """So much of a supply or a counter, or with None all of it. Returns how much."""
+    amount = max(0, (who.supplies | who.counters).get(name, 0)) if amount is None else amount
     if name in who.counters:
         counters.add(ctx, who, name, -amount)
     elif who.supplies.get(name, 0) < amount:
         raise Refused(f"{who} has {who.supplies.get(name, 'no')} {name} to give.")
     else:
         change(ctx, who, supplies={**who.supplies, name: who.supplies[name] - amount})
+    return amount
 
 
 def receive(ctx: Context, who: Character, name: str, amount: int) -> None:
@@ -69,19 +71,24 @@ def load(state: State, who: Character) -> float:
     at_hand = option(state, "encumbrance") == "at-hand"
     weapons = sorted((item for item in who.items if item.damage), key=lambda item: -item.weight)
     free = weapons[:_AT_HAND] if at_hand else []
-    total = sum(item.weight for item in who.items if item not in free)
+    total = sum(item.weight for item in who.items if not (item in free or item.mounted))
     for name, amount in who.supplies.items():
         # Counted, a quarter of an item is one ration, or 25 rounds.
         units = -(-amount // 25) if name == "ammo" else amount
         total += units / 4 if is_counted(state, name) else bool(amount)
-    return total + (bool(who.scores.get("armor")) and not at_hand)  # house: armor is one item
+    return total + (
+        bool(who.scores.get("armor")) and not (at_hand or who.vehicle)
+    )  # house: one item
 
 
 def carry_limit(state: State, who: Character) -> int:
+    if who.vehicle:
+        return who.vehicle.cargo
     strength = ratings.full_attribute(who, "str")
     limit = ATTRIBUTE.sides(strength) if ratings.uses_steps(state) else 2 * strength
     limit += effects.raised(state, who, "carry")
-    return limit * 2 if any(item.use == "backpack" for item in who.items) else limit
+    led = who.creature == "animal" and not who.driver
+    return limit * 2 if led or any(item.use == "backpack" for item in who.items) else limit
 
 
 def is_overloaded(state: State, who: Character) -> bool:
@@ -91,4 +98,4 @@ def is_overloaded(state: State, who: Character) -> bool:
 def warn_of_load(ctx: Context, who: Character) -> None:
     if is_overloaded(state := ctx.state, who := current(ctx, who)):
         text = f"{who} is overloaded: {load(state, who):g} of {carry_limit(state, who)}"
-        ctx.tell("harm", text, secret=not who.player)
+        ctx.tell("harm", text, secret=not who.open)

@@ -1,14 +1,26 @@
 """Sneak attacks and ambushes."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gmconsole.errors import Refused
-from gmconsole.model.entities import Character
+from gmconsole.model.entities import Character, Range
 from gmconsole.model.history import Modifier
-from gmconsole.rules.common.context import Context, current
+from gmconsole.rules.common import names
+from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.yearzero import actions, checks, effects, health, initiative, items, position
+from gmconsole.rules.yearzero import (
+    actions,
+    checks,
+    effects,
+    health,
+    initiative,
+    items,
+    position,
+    zones,
+)
 from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.riding import carriers
 
 
 def sneak(ctx: Context, who: Character, target: Character, factors: frozenset[str]) -> None:
@@ -56,3 +68,29 @@ def ambush(ctx: Context, victims: Sequence[Character], *, prepared: bool) -> Non
 def _everyone(ctx: Context, *named: Character) -> list[Character]:
     present = {one.id: current(ctx, one) for one in (*initiative.bystanders(ctx.state), *named)}
     return sorted((one for one in present.values() if not one.dead), key=lambda one: one.serial)
+
+
+def face_off(
+    ctx: Context,
+    near: Sequence[Character],
+    far: Sequence[Character],
+    distance: Range,
+    surprising: Sequence[Character] = (),
+    cards: initiative.Given | None = None,
+) -> None:
+    """A fight away from the map. Beyond Short range it has a line of zones, until it ends."""
+    steps = {"medium": 1, "long": 2, "extreme": 5}.get(distance, 0)
+    line = [
+        zones.create(ctx, names.spare(ctx.state, "Ground", numbered=True))
+        for _ in range(steps and steps + 1)
+    ]
+    for here, there in pairwise(line):
+        zones.link(ctx, here, there, zones.OPEN)
+    for side, end in ((near, line[:1]), (far, line[-1:])):
+        for one in side:
+            position.put(ctx, carriers.body(ctx.state, current(ctx, one)), next(iter(end), None))
+    everyone = sorted((current(ctx, one) for one in (*near, *far)), key=lambda one: one.serial)
+    fighters = [one for one in everyone if not (one.dead or one.driver)]
+    fight = initiative.start(ctx, fighters, cards or {}, surprising=surprising)
+    for zone in line:
+        change(ctx, zone, scene=fight.id)

@@ -9,6 +9,7 @@ from gmconsole.model.marks import either
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.yearzero.riding import carriers
 
 FEATURES = ("dim", "dark", "cluttered", "cramped")
 OPEN, DOOR, LOCKED, WALL = BORDERS = ("open", "door", "locked", "wall")
@@ -86,11 +87,14 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
     """Without a map, those who are not engaged are at Short range and in sight."""
     outward = _survey(state, one.zone, _peeked(one)) if one.zone else {}
 
+    height = carriers.altitude(state, one)
+
     def line(other: Character) -> Line:
         if other.id in one.engaged or other.id == one.id:
             return Line("engaged")
+        climb = abs(carriers.altitude(state, other) - height)
         if one.zone == other.zone or not on_one_map(one, other):
-            return Line("short")
+            return Line(_range(climb))
         if other.zone not in outward:
             return Line("extreme", "no border joins their zones")
         found = _survey(state, one.zone, _peeked(one, other)) if _peeked(other) else outward
@@ -98,9 +102,23 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
         zone = state.table(Zone)[other.zone]
         if not obstacle and "dark" in zone.features:
             obstacle = f"{zone} is dark"
-        return Line("medium" if steps == 1 else "long" if steps <= _LONG else "extreme", obstacle)
+        return Line(
+            _range(steps + climb), "" if climb and "dark" not in zone.features else obstacle
+        )
 
     return [line(other) for other in others]
+
+
+def _range(steps: int) -> Range:
+    return (
+        "short"
+        if not steps
+        else "medium"
+        if steps == 1
+        else "long"
+        if steps <= _LONG
+        else "extreme"
+    )
 
 
 def _peeked(*people: Character) -> set[str]:

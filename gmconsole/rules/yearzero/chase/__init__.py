@@ -1,0 +1,1 @@
+"""Chases: the track, maneuvers, obstacles and the round that puts them together."""

@@ -1,0 +1,154 @@
+"""After the maneuvers: hiding, contact, overtaking and escape, and the way back into a fight."""
+
+from collections.abc import Mapping, Sequence
+
+from gmconsole import content
+from gmconsole.model.chase import Chase
+from gmconsole.model.entities import RANGES, Character, Range
+from gmconsole.rules.common.context import Context, choose, current
+from gmconsole.rules.yearzero import (
+    actions,
+    attack_plan,
+    effects,
+    health,
+    items,
+    mobs,
+    position,
+    surprise,
+)
+from gmconsole.rules.yearzero.attack_plan import Attack
+from gmconsole.rules.yearzero.chase import starting, track
+from gmconsole.rules.yearzero.chase.track import Pack
+from gmconsole.rules.yearzero.riding import carriers, driving
+
+
+def _is_in(ctx: Context, chase: Chase, pack: Pack) -> bool:
+    chase = current(ctx, chase)
+    return chase.outcome == "running" and pack.leader.id in chase.members
+
+
+def _now(ctx: Context, chase: Chase, pack: Pack) -> Pack:
+    return track.pack_of(ctx.state, current(ctx, chase), pack.leader)
+
+
+def judge(ctx: Context, chase: Chase, order: Sequence[Pack], hidden: Mapping[str, Pack]) -> None:
+    """`order` is the packs as they were when the round began."""
+    for pack in order:
+        if pack.leader.id in hidden and _is_in(ctx, chase, pack):
+            _hide(ctx, chase, _now(ctx, chase, pack), hidden[pack.leader.id])
+    _drop_the_fallen(ctx, chase)
+    for at, behind in enumerate(order):
+        for ahead in reversed(order[:at]):
+            if ahead.prey != behind.prey and all(
+                _is_in(ctx, chase, one) for one in (ahead, behind)
+            ):
+                hunter, quarry = _now(ctx, chase, behind), _now(ctx, chase, ahead)
+                if hunter.position >= quarry.position and _contact(ctx, chase, hunter, quarry):
+                    break
+    _drop_the_fallen(ctx, chase)
+    for pack in order:
+        if _is_in(ctx, chase, pack):
+            pack = _now(ctx, chase, pack)
+            nearest = track.rivals(ctx.state, current(ctx, chase), pack)[0]
+            if abs(pack.position - nearest.position) > track.EXTREME:
+                if chase.separate:
+                    ahead_of_them = pack.position > nearest.position
+                    ctx.tell(
+                        "action",
+                        f"{pack.leader} {'pulls away' if ahead_of_them else 'is left behind'}",
+                    )
+                starting.drop_out(ctx, chase, pack.members, "escaped")
+
+
+def _drop_the_fallen(ctx: Context, chase: Chase) -> None:
+    for who in list(map(ctx.state.character, current(ctx, chase).members)):
+        if current(ctx, chase).outcome != "running" or who.aboard:
+            continue
+        pilot = carriers.pilot(ctx.state, who)
+        if not track.can_go(ctx.state, pilot):
+            ctx.tell("action", f"{pilot} can go no further")
+            prey = track.runner(current(ctx, chase), who).prey
+            starting.drop_out(
+                ctx,
+                chase,
+                [who, *carriers.occupants(ctx.state, who)],
+                "caught" if prey else "escaped",
+            )
+
+
+def _to_arms(
+    ctx: Context, one: Pack, other: Pack, distance: Range, surprising: Sequence[Character] = ()
+) -> None:
+    surprise.face_off(ctx, one.members, other.members, distance, surprising)
+    if distance == "engaged":
+        position.engage(
+            ctx, *(carriers.vehicle_of(ctx.state, p.leader) or p.leader for p in (one, other))
+        )
+
+
+def _hide(ctx: Context, chase: Chase, pack: Pack, rival: Pack) -> None:
+    who = pack.leader
+    ctx.tell("action", f"{rival.leader} loses sight of {who}")
+    reach = RANGES[: RANGES.index(items.in_hand(who).range) + 1]
+    options = {"escape": "get away"} | {
+        one: one if at else "up close" for at, one in enumerate(reach)
+    }
+    word = choose(
+        ctx, "hidden", who.id, "Get away, or make a sneak attack? From what range?", options
+    )
+    if word == "escape" or not _is_in(ctx, chase, rival):
+        starting.drop_out(ctx, chase, pack.members, "escaped")
+        return
+    starting.drop_out(ctx, chase, [*pack.members, *rival.members], "escaped")
+    _to_arms(ctx, pack, rival, RANGES[list(options).index(word) - 1], [who])
+    effects.set_stance(ctx, who, sneak=rival.leader.id)
+
+
+def _contact(ctx: Context, chase: Chase, hunter: Pack, quarry: Pack) -> bool:
+    """Returns whether the pursuer has stopped at this one."""
+    who, excess = hunter.leader, hunter.position - quarry.position
+    blow = "ram" if carriers.vehicle_of(ctx.state, who) else "attack"
+    armed = not actions.why_panicking(ctx.state, who, "attack")
+    options = {"fight": blow, "strike": "hit and run on"} if armed else {}
+    options |= {"stay": "keep up"} | ({"overtake": "overtake"} if excess else {})
+    word = choose(
+        ctx,
+        "contact",
+        who.id,
+        f"{who} catches up with {quarry.leader}." + f" {blow.capitalize()}, and fight?" * armed,
+        options,
+    )
+    if word == "overtake":
+        if not chase.separate:
+            for pack in (hunter, quarry):
+                track.revise(ctx, chase, pack.members, prey=not pack.prey)
+        ctx.tell("action", f"{who} overtakes {quarry.leader}")
+        return False
+    track.move(ctx, chase, hunter, quarry.position)
+    if word != "stay":
+        _closing_attack(ctx, who, quarry.leader)
+    if word == "fight":
+        starting.drop_out(ctx, chase, [*hunter.members, *quarry.members], "caught")
+        sides = [[current(ctx, one) for one in pack.members] for pack in (hunter, quarry)]
+        if all(
+            any(not health.is_down(ctx.state, c) and not c.driver for c in side) for side in sides
+        ):
+            _to_arms(ctx, hunter, quarry, "engaged")
+    return True
+
+
+def _closing_attack(ctx: Context, who: Character, target: Character) -> None:
+    state = ctx.state
+    if carriers.vehicle_of(state, who):
+        driving.ram(ctx, who, target, caught=True)
+        return
+    if carriers.shelters(state, target, from_shots=False):
+        target = carriers.body(state, target)
+    plan, weapon = Attack(who, target, range="engaged", modifiers=()), items.in_hand(who)
+    unfit = (
+        items.is_ranged(weapon)
+        or items.why_unusable(state, who, weapon)
+        or attack_plan.measure(state, plan, weapon)[1]
+    )
+    bare = content.gear().unarmed.name if unfit else ""
+    mobs.attack_once(ctx, Attack(who, target, bare, "engaged", modifiers=()))

@@ -1,0 +1,76 @@
+"""The maneuvers that are open to a runner, each with its odds or the reason against it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmconsole.dice import odds
+from gmconsole.dice.pool import Pool
+from gmconsole.model.chase import Chase
+from gmconsole.model.entities import Character
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import State
+from gmconsole.rules.yearzero import attack_plan, pools
+from gmconsole.rules.yearzero.chase import maneuvers, track
+from gmconsole.rules.yearzero.chase.maneuvers import CANCEL, EFFECTS, OTHER, SHOOT
+from gmconsole.rules.yearzero.pools import Check
+
+
+class Prospect(NamedTuple):
+    maneuver: str
+    effect: str
+    pool: str = ""
+    chance: str = ""
+    why_not: str = ""  # marked text
+
+
+def of(state: State, seat: Seat, chase: Chase, who: Character) -> list[Prospect]:
+    if chase.obstacle and not chase.revealed and track.runner(chase, who).maneuver:
+        return [Prospect(CANCEL, "do nothing this round")]
+    words = maneuvers.open_to(chase, track.pack_of(state, chase, who))
+    return [_prospect(state, seat, as_known(seat, chase), who, word) for word in words]
+
+
+def as_known(seat: Seat, chase: Chase) -> Chase:
+    """Odds must not depend on a choice that is kept from this seat."""
+    runners = (
+        one if track.is_shown(seat, chase, one) else replace(one, maneuver="")
+        for one in chase.runners
+    )
+    return replace(chase, runners=tuple(runners))
+
+
+def _prospect(state: State, seat: Seat, chase: Chase, who: Character, maneuver: str) -> Prospect:
+    why_not = maneuvers.why_not(state, chase, who, maneuver)
+    rival = maneuvers.rival_for(state, chase, who, maneuver)
+    if why_not or maneuver == OTHER or not rival:
+        return Prospect(maneuver, EFFECTS[maneuver], why_not=why_not)
+    against: Pool | None = None
+    if maneuver == SHOOT and (weapon := maneuvers.weapon_for(state, who)):
+        plan = maneuvers.shot(state, chase, who, rival, weapon)
+        applied = (
+            *attack_plan.modifiers(state, plan, weapon, plan.range or "short"),
+            *(plan.modifiers or ()),
+        )
+        own = Check(who, weapon.skill, "", "attack", applied, item=weapon)
+    else:
+        own, other = maneuvers.rolls(state, chase, who, maneuver, rival)
+        if other and not (seat.gm or other.who.open):  # an NPC's dice are secret
+            pool = pools.build(state, own).pool
+            return Prospect(
+                maneuver,
+                f"if unopposed: {EFFECTS[maneuver]}",
+                str(pool),
+                odds.percent(odds.chance(pool)),
+            )
+        against = pools.build(state, other).pool if other else None
+    pool = pools.build(state, own).pool
+    stopped = (
+        chase.obstacle
+        and track.runner(chase, who).prey
+        and maneuvers.kind_of(maneuver) in chase.obstacle.stops
+    )
+    chance = "0%" if stopped else odds.percent(odds.chance(pool, against))
+    return Prospect(
+        maneuver, EFFECTS[maneuver], f"{pool} vs {against}" if against else str(pool), chance
+    )

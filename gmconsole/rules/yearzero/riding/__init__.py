@@ -1,0 +1,1 @@
+"""Mounts and vehicles. Both are characters, with others aboard."""
