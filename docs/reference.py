@@ -12,6 +12,7 @@ from gmconsole.screens.log import LogPage
 from gmconsole.screens.map import MapPage
 from gmconsole.screens.options import OptionsPage
 from gmconsole.screens.roster import RosterPage
+from gmconsole.screens.travel import TravelPage
 
 from gmconsole.commands.registry import Command
 from gmconsole.commands.verbs import COMMANDS
@@ -60,7 +61,16 @@ def lines() -> Iterator[str]:
             or f"`{key.label}` in the palette"
         )
         yield f"| All | {keys} | {key.summary}. |"
-    for page in (InitiativePage, MapPage, ChasePage, LogPage, RosterPage, OptionsPage, HelpPage):
+    for page in (
+        InitiativePage,
+        MapPage,
+        ChasePage,
+        TravelPage,
+        LogPage,
+        RosterPage,
+        OptionsPage,
+        HelpPage,
+    ):
         name = page.__name__.removesuffix("Page")
         yield from (f"| {name} | {_code(key)} | {text}. |" for key, text in page.KEYS)
 

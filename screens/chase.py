@@ -88,9 +88,9 @@ class ChasePage(Page):
     def status(self) -> str:
         chase, gm = self.session.chase, self.session.view.gm
         if not chase or chase.outcome != "running":
-            return (
-                _ENDINGS[chase.outcome] if chase else "No chase is running."
-            ) + " Press f to start one." * gm
+            return (_ENDINGS[chase.outcome] if chase else "No chase is running.") + (
+                " The fight is on 1." if self.session.scene else " Press f to start one." * gm
+            )
         waiting = [one.name for one in chase.runners if one.leads and not one.chosen]
         if waiting:
             return f"Yet to choose: {', '.join(waiting)}." + " With n, they simply run." * gm

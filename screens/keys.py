@@ -22,7 +22,15 @@ class Hint(NamedTuple):
     key: str = ""  # what a click on it presses
 
 
-PAGES = {"1": "initiative", "2": "map", "3": "chase", "6": "log", "7": "roster", "9": "options"}
+PAGES = {
+    "1": "initiative",
+    "2": "map",
+    "3": "chase",
+    "4": "travel",
+    "6": "log",
+    "7": "roster",
+    "9": "options",
+}
 
 CONSOLE = (
     *(

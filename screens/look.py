@@ -15,8 +15,8 @@ from .widgets.spans import Line
 STYLES = Path(__file__).parent.parent / "styles"
 
 _ASCII = str.maketrans(
-    "╭╮╰╯─│╔╗╚╝═║┏┓┗┛━┃├┤┬┴╱╲╳■□●○▸◂▴▾↔·…×█←→↑↓“”",
-    '++++-|####=#****=!++++/\\X#.*o><^v~-~x#<>^v""',
+    "╭╮╰╯─│╔╗╚╝═║┏┓┗┛━┃├┤┬┴╱╲╳■□●○▸◂▴▾↔·…×█←→↑↓“”♣∩▲≈Π•┼",
+    '++++-|####=#****=!++++/\\X#.*o><^v~-~x#<>^v""Tn^~#*+',
 )
 _EFFECTS = {"strong": "bold", "struck": "strike", "cursor": "reverse"}
 

@@ -53,6 +53,7 @@ class Session:
         self.reading = ""  # a reply too long for the bar
         self.wants_bell = False
         self.turned = False  # the turn has moved on since the last line of the log
+        self._resumes = False  # a fight has broken into a journey
         self._taken: QuestionView | None = None
         self._turn: tuple[str, int, str] | None = None
         self._outlook: tuple[View, Focus, Outlook] | None = None
@@ -66,6 +67,8 @@ class Session:
             )
         ):
             self.page = "chase"
+        elif self.view.journeys and not self.view.scenes:
+            self.page = "travel"
 
     def click(self, click: Click) -> None:
         self._on_click(click)
@@ -105,6 +108,8 @@ class Session:
     def offer(self, key: str) -> Offer | None:
         """Commands may share a key: it stands for the first that is available."""
         bound = [offer for offer in self.outlook.offers if offer.key == key]
+        if any(self.page in offer.pages for offer in bound):  # then never another page's
+            bound = [offer for offer in bound if self.page in offer.pages or not offer.pages]
         bound.sort(key=lambda offer: self.page not in offer.pages)
         return next(
             (offer for offer in bound if not offer.unavailable), bound[0] if bound else None
@@ -173,7 +178,7 @@ class Session:
         )
         if whisper and whisper not in old.log and old.seat == self.view.seat and not own:
             self.message, self.wants_bell = Message(whisper.text), True
-        self._follow_chases(old)
+        self._follow_scenes(old)
         begun = [one.name for one in self.view.scenes if not old.scene(one.name)]
         added = [one.name for one in self.view.characters if not old.character(one.name)]
         drawn = [one.name for one in self.view.zones if one.name not in {z.name for z in old.zones}]
@@ -186,9 +191,9 @@ class Session:
                 self.character = added[0]
         self._select()
 
-    def _follow_chases(self, old: View) -> None:
-        """The screen goes to a chase that begins, and from one that ends to the fight it became."""
-        view, watching = self.view, self.page in ("initiative", "map", "chase")
+    def _follow_scenes(self, old: View) -> None:
+        """The screen goes to a new chase, or to a fight that breaks into a chase or a journey."""
+        view, watching = self.view, self.page in ("initiative", "map", "chase", "travel")
         before = {one.name for one in old.chases if one.outcome == "running"}
         for chase in view.chases:
             concerned = view.gm or any(one.options for one in chase.runners) or not view.scenes
@@ -196,8 +201,15 @@ class Session:
                 self.chase_name, self.page = chase.name, "chase" if watching else self.page
                 self.wants_bell |= not view.gm
         over = self.chase_name in before and not (self.chase and self.chase.outcome == "running")
-        if over and self.page == "chase" and any(not old.scene(one.name) for one in view.scenes):
-            self.page = "initiative"
+        if ((over and self.page == "chase") or self.page == "travel") and any(
+            not old.scene(one.name) for one in view.scenes
+        ):
+            self._resumes, self.page = self.page == "travel", "initiative"
+        if self._resumes and not view.scenes:
+            self._resumes, self.page = (
+                False,
+                "travel" if self.page in ("initiative", "map") else self.page,
+            )
         rounds = [[(one.name, one.round) for one in each.chases] for each in (old, view)]
         if rounds[0] != rounds[1]:
             self.message = None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from gmconsole.model.view import CharacterView, ChaseView, SceneView, View
+from gmconsole.model import hexes
+from gmconsole.model.view import CharacterView, ChaseView, JourneyView, SceneView, View
 from gmconsole.store.link import question_text
 from gmconsole.store.log import as_text
 
@@ -21,6 +22,12 @@ def lines(view: View) -> Iterator[str]:
             f"{chase.name}, round {chase.round}: {chase.outcome}, {chase.range}", _runners(chase)
         )
     yield from _section("Characters", (line for one in view.characters for line in _sheet(one)))
+    for journey in view.journeys:
+        yield from _section(
+            f"Travel: {journey.name} at {hexes.name(journey.at)}, {view.weather}", _plan(journey)
+        )
+    places = ((hexes.name(one.at), one.label, one.crossing, one.notes) for one in view.sites)
+    yield from _section("Places", (" ".join(filter(None, facts)) for facts in places))
     yield from _section("Map", _map(view))
     shared = (f"{amount} {name}" for name, amount in view.party.counters)
     yield from _section("Stash", (*shared, *view.party.stash))
@@ -49,6 +56,19 @@ def _runners(chase: ChaseView) -> Iterator[str]:
         yield f"{one.name}, {'prey' if one.prey else 'pursuer'}, at {one.position}: {choice}"
     if chase.obstacle:
         yield f"{chase.obstacle.name}. {chase.obstacle.text}"
+
+
+def _plan(journey: JourneyView) -> Iterator[str]:
+    if journey.believed:
+        yield f"Lost: they think that they are at {hexes.name(journey.believed)}"
+    if journey.stops:
+        yield f"To {', '.join(map(hexes.name, journey.stops))}. {journey.estimate}".strip()
+    if journey.camp:
+        yield journey.camp.capitalize() + f", with a mishap waiting: {journey.mishap}" * bool(
+            journey.mishap
+        )
+    yield from (f"{one.name}: {', '.join(one.tasks)}" for one in journey.travellers)
+    yield from journey.warnings
 
 
 def _sheet(one: CharacterView) -> Iterator[str]:

@@ -8,16 +8,20 @@ from gmconsole.commands.registry import Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
 from gmconsole.errors import Misread, Refused
+from gmconsole.model import hexes
 from gmconsole.model.chase import Chase
 from gmconsole.model.entities import PARTY, RANGES, Character, Fight, SkillRoll, Zone
 from gmconsole.model.link import Json
 from gmconsole.model.pending import Call
+from gmconsole.model.travel import Journey
 from gmconsole.rules.common import counters, options, scenes
 from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.fields import TEXT, Field, Number, OneOf, by_name
 from gmconsole.rules.yearzero import checks, fields, initiative, item_fields, zones
 from gmconsole.rules.yearzero.chase import track
+from gmconsole.rules.yearzero.travel import atlas, parties
+from gmconsole.rules.yearzero.travel import fields as travel
 from gmconsole.text import excerpt, fold, match, unknown
 
 
@@ -43,6 +47,10 @@ def resolve(path: str, scope: Scope, adding: Call | None = None) -> list[Bound]:
     head, _, rest = path.partition(".")
     if fold(head) in ("range", "sight") and "." in rest and not scope.is_name(head):
         return [_between(fold(head), rest, scope)]
+    if bound := _of_travel(path, scope):
+        if not (scope.seat.gm or bound.public):
+            raise Refused(f"Only the GM knows {excerpt(path)}.")
+        return [bound]
     splits = [(path[:at], path[at + 1 :]) for at, sign in enumerate(path) if sign == "."]
     if not splits:
         if scope.is_name(path):
@@ -61,6 +69,28 @@ def resolve(path: str, scope: Scope, adding: Call | None = None) -> list[Bound]:
     if not scope.seat.gm and not all(bound.public or _is_own(bound, scope) for bound in found):
         raise Refused(f"Only the GM knows {excerpt(path)}.")
     return found
+
+
+def _of_travel(path: str, scope: Scope) -> Bound | None:
+    """A hex's value, or a travelling party's. To a player, its hex is where it believes it is."""
+    state, (head, _, name) = scope.state, fold(path).rpartition(".")
+    if head.startswith("hex.") and hexes.looks_like_hexes(head[4:]):
+        site, field = (
+            atlas.site(state, hexes.read(head[4:])[0]),
+            match(name, by_name(travel.OF_HEXES), "hex field"),
+        )
+        return Bound(
+            field,
+            site,
+            f"hex.{site.id}.{field.name}",
+            field.seen == "all" and atlas.is_seen(state, site.at),
+        )
+    known = by_name(travel.OF_JOURNEYS)
+    if name not in known or not (head == PARTY or head in state.table(Journey)):
+        return None
+    journey = state.table(Journey).get(head) or parties.main(state)
+    own = known["believed" if name == "hex" and not scope.seat.gm else name]
+    return Bound(own, journey, f"{journey.name}.{name}", own.seen == "all")
 
 
 def _is_own(bound: Bound, scope: Scope) -> bool:
@@ -158,6 +188,7 @@ def _global_names() -> list[str]:
     return [
         *_OF_FIGHT,
         *_OF_CHASE,
+        "hexes",
         *(field.name for field in fields.OF_CAMPAIGN),
         *_OF_ROLL,
         *of_options,
@@ -173,6 +204,13 @@ def _global(path: str, scope: Scope) -> Bound | None:
         )
     if path in _OF_FIGHT:
         return _of_fight(path, scenes.running(scope.fight), scope)
+    if path == "hexes":
+        known = (
+            at
+            for at in atlas.every_hex(scope.state)
+            if scope.seat.gm or atlas.is_seen(scope.state, at)
+        )
+        return _fixed(path, list(map(hexes.name, known)))
     if path in _OF_CHASE:
         return _of_chase(path, scope)
     if path in _OF_ROLL:
@@ -252,7 +290,7 @@ def suggest(begun: str, scope: Scope) -> Iterator[Suggestion]:
                 yield from (path(name, f"{item.name}.{part.name}") for part in item_fields.FIELDS)
     yield path(PARTY, "", "its counters and stash")
     yield from (path(PARTY, name, str(n)) for name, n in scope.state.party.counters.items())
-    yield path(PARTY, "stash")
+    yield from (path(PARTY, name) for name in ("stash", "hex"))
     for name in scope.zones:
         yield path(name, "", "zone")
         seen = (field for field in fields.OF_ZONES if field.is_seen(scope.seat.gm, False))

@@ -85,6 +85,7 @@ class Command:
     modifiers: bool = False  # takes +N and -N
     talk: bool = False  # still allowed while the game is paused
     anonymous: bool = False  # nobody learns, and no save records, which seat it came from
+    heavy: bool = False  # too slow to be previewed as it is typed
     discreet: bool = False  # a player's line is not kept, as the GM would see it on an undo
     answer: bool = False  # the verb is an answer, if an open question offers it
     key: str = ""

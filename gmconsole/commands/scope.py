@@ -11,6 +11,7 @@ from gmconsole.model.entities import Character, Fight, Zone
 from gmconsole.model.link import Focus
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import Scene, State
+from gmconsole.model.travel import Journey
 from gmconsole.rules.common import scenes, secrets
 from gmconsole.text import excerpt, fold, listing, match, unknown
 
@@ -50,6 +51,9 @@ class Scope:
                 found.setdefault(group, []).append(one)
             if not (one.offstage or (one.vehicle and not one.vehicle.crewed)):
                 found.setdefault(secrets.side_for(self.seat, one), []).append(one)
+        for journey in self.state.table(Journey).values():
+            if members := [one for one in self.characters.values() if one.id in journey.members]:
+                found[journey.name] = members
         return found
 
     @cached_property

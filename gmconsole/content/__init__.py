@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 
 from gmconsole.model.chase import Obstacle
 from gmconsole.model.entities import Effect, Item, MonsterAttack, Vehicle
+from gmconsole.model.travel import Terrain
 
 T = TypeVar("T")
 
@@ -119,6 +120,28 @@ class VehicleType(Row, frozen=True):
     armor: int = 0
 
 
+class Game(Row, frozen=True):
+    name: str
+    health: int
+    food: str  # dice, or a number
+    snared: bool = False
+
+
+class Creature(Row, frozen=True):
+    number: str = "1"
+    fields: dict[str, str] = {}  # as for npc, with dice pools
+    friendly: bool = False
+    animal: bool = False
+    monster: str = ""
+
+
+class Travel(Row, frozen=True):
+    hunting: tuple[Game, ...]
+    terrains: dict[str, Terrain]
+    creatures: dict[str, Creature]
+    encounters: dict[str, tuple[str, ...]]  # by terrain
+
+
 def _load(name: str, shape: type[T]) -> T:
     text = Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")
     return convert(tomllib.loads(text), shape)
@@ -167,3 +190,8 @@ def vehicles() -> dict[str, VehicleType]:
 @cache
 def obstacles() -> dict[str, tuple[Obstacle, ...]]:
     return _load("obstacles", dict[str, tuple[Obstacle, ...]])
+
+
+@cache
+def travel() -> Travel:
+    return _load("travel", Travel)

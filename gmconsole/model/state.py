@@ -22,6 +22,7 @@ from gmconsole.model.entities import (
     Zone,
 )
 from gmconsole.model.pending import Open
+from gmconsole.model.travel import Atlas, Chunk, Journey, Route, Site, Sky, Traveller
 from gmconsole.text import fold
 
 E = TypeVar("E", bound=Entity)
@@ -41,6 +42,13 @@ AnyEntity = (
     | Countdown
     | GameSession
     | Chase
+    | Atlas
+    | Sky
+    | Chunk
+    | Site
+    | Journey
+    | Route
+    | Traveller
 )
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
 Scene = Fight | Chase

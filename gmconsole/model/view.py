@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from gmconsole.model.hexes import Hex
 from gmconsole.model.history import EventKind, Mark
 from gmconsole.model.pending import Answer
 
@@ -137,6 +138,55 @@ class ChaseView(Frozen, frozen=True):
     past: tuple[PastRoundView, ...]
 
 
+class ChunkView(Frozen, frozen=True):
+    """Sixteen columns of sixteen hexes, a character each. Players get what is discovered."""
+
+    at: Hex
+    terrain: str  # by its code
+    roads: str
+    rivers: str
+    seen: str
+
+
+class TerrainView(Frozen, frozen=True):
+    code: str
+    name: str
+    glyph: str
+    colour: str
+
+
+class SiteView(Frozen, frozen=True):
+    at: Hex
+    label: str
+    crossing: str
+    shelter: bool
+    notes: str
+
+
+class TravellerView(Frozen, frozen=True):
+    name: str
+    tasks: tuple[str, ...]  # for each shift
+    told: tuple[bool, ...]  # rather than filled in
+    food: int | None
+    water: int | None
+    awake: int  # shifts
+
+
+class JourneyView(Frozen, frozen=True):
+    name: str
+    at: Hex  # for players, where they believe they are
+    believed: Hex | None  # the GM's alone, as are the next three
+    estimate: str
+    mishap: str
+    halt: str
+    stops: tuple[Hex, ...]
+    path: tuple[Hex, ...]
+    camp: str
+    travellers: tuple[TravellerView, ...]
+    warnings: tuple[str, ...]
+    journal: tuple[tuple[str, str], ...]
+
+
 class DiceView(Frozen, frozen=True):
     pool: str
     groups: tuple[tuple[str, tuple[int, ...]], ...]
@@ -214,6 +264,12 @@ class View(Frozen, frozen=True):
     borders: tuple[BorderView, ...]
     scenes: tuple[SceneView, ...]
     chases: tuple[ChaseView, ...]  # or the last one, if none is running
+    weather: str
+    visibility: str
+    chunks: tuple[ChunkView, ...]
+    terrains: tuple[TerrainView, ...]
+    sites: tuple[SiteView, ...]
+    journeys: tuple[JourneyView, ...]
     questions: tuple[QuestionView, ...]
     push: PushView | None
     doom: int | None  # where the rules have it

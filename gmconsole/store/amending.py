@@ -79,6 +79,7 @@ class Amending:
         # Faces that came with an answer belong to the step that asked.
         asked = command.question.key.partition("|")[0] if command.question else ""
         self._typed = {asked: command.waiting}
+        self._carried: dict[int, tuple[Group, ...]] = {}  # for the step that carries a command on
         self._waiting: tuple[Group, ...] = ()
         self.unused: list[str] = []
 
@@ -208,7 +209,12 @@ class Amending:
             _under(key, kept.answers),
         )
         call = replace(command.call, anyway=command.call.anyway or overruled == _ANYWAY)
-        command = replace(command, call=call, kept=own, waiting=self._typed.pop(key, ()))
+        command = replace(
+            command,
+            call=call,
+            kept=own,
+            waiting=self._typed.pop(key, ()) or self._carried.pop(command.number, ()),
+        )
         replay = Replay(self.state, command, self._memories[command.number], self._random)
         try:
             command = replay.run()
@@ -230,7 +236,10 @@ class Amending:
                     asked, key=f"{key}|{asked.key}", character="", subject=asked.about, text=text
                 )
             )
-        self.unused += [group.faces for group in command.waiting]
+        if replay.resumes:
+            self._carried[command.number] = command.waiting
+        else:
+            self.unused += [group.faces for group in command.waiting]
         self.state = replay.state
         steps.append(as_step(command))
         events += replay.events

@@ -122,6 +122,14 @@ class Attempt:
             raise
         self._unconceal()  # one hidden member does not hide what the rest of a group does
 
+    @contextmanager
+    def secretly(self) -> Iterator[None]:
+        was_secret = self.call.secret
+        self.conceal()
+        yield
+        if not was_secret:
+            self._unconceal()
+
     def then(self, command: str, who: Character, text: str) -> None:
         args = {**self.call.args, "who": (who.id,)}
         step = replace(

@@ -3,19 +3,24 @@
 from collections.abc import Callable
 from random import Random
 
-from gmconsole.commands import offers
+from gmconsole.commands import offers, parser
 from gmconsole.commands.parser import Parsed
 from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import answerable
 from gmconsole.commands.verbs.history import AMEND
+from gmconsole.commands.verbs.journeys import ONWARD
 from gmconsole.dice.faces import AUTO
 from gmconsole.errors import Incomplete, Refused
+from gmconsole.model import marks
 from gmconsole.model.pending import FACES, Open
+from gmconsole.model.travel import Route
+from gmconsole.rules.common import clock
+from gmconsole.rules.yearzero.travel import parties, shifts
 from gmconsole.store import running, undoing
 from gmconsole.store.running import Progress
 from gmconsole.store.transaction import Transaction
-from gmconsole.text import listing
+from gmconsole.text import count, listing
 
 
 def carry_out(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
@@ -122,4 +127,30 @@ def _amend(parsed: Parsed, scope: Scope, transaction: Transaction, random: Rando
     Progress(transaction, random, scope.seat).begin(parsed)
 
 
-_OWN = {AMEND: _amend, "ok": _ok, "undo": _undo, "redo": _redo, "help": _help}
+def _onward(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
+    """Each shift is a command of its own. With no route, it goes on until morning."""
+    most, shift = (
+        parsed.call.args.get("shifts", _SHIFTS_AT_ONCE),
+        parser.parse(shifts.TRAVEL, scope),
+    )
+    assert isinstance(most, int)
+    played, why = 0, ""
+    while played < most and not why:
+        asked = transaction.state.open
+        Progress(transaction, random, scope.seat).begin(
+            shift._replace(groups=() if played else parsed.groups)
+        )
+        played, state = played + 1, transaction.state
+        if state.open != asked:
+            return
+        why = next((one.halt for one in parties.journeys(state) if one.halt), "")
+        if (
+            not (why or state.table(Route) or "shifts" in parsed.call.args)
+            and clock.shift(state) == "morning"
+        ):
+            why = "It is morning, and they have no route"
+    transaction.notes.append(f"{count(played, 'shift')}. {marks.for_gm(why) or 'Nothing happens'}.")
+
+
+_SHIFTS_AT_ONCE = 40
+_OWN = {AMEND: _amend, ONWARD: _onward, "ok": _ok, "undo": _undo, "redo": _redo, "help": _help}

@@ -61,7 +61,7 @@ def _rehearse(parsed: Parsed, scope: Scope, history: Transaction) -> Preview:
         opened = running.answered(
             scope.state, asked[0], dispatch.answer_in(parsed), groups, scope.seat
         )
-    elif not command.handler and command.verb != AMEND:
+    elif command.heavy or (not command.handler and command.verb != AMEND):
         return Preview(command.summary)
     elif command.query and command.handler:
         return Preview(as_text(command.handler(scope, **command.arguments(call.args, scope.state))))

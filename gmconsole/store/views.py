@@ -1,6 +1,7 @@
 """Builds a seat's view. It is an allow-list: nothing reaches a seat unless it is put here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -13,10 +14,12 @@ from gmconsole.model.entities import RANGES, Border, Character, Fight, Luck, Zon
 from gmconsole.model.link import Bearing
 from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
+from gmconsole.model.travel import Atlas, Chunk, Site
 from gmconsole.model.view import (
     BorderView,
     CardView,
     CharacterView,
+    ChunkView,
     DueView,
     Entry,
     FighterView,
@@ -43,7 +46,8 @@ from gmconsole.rules.yearzero import (
     zones,
 )
 from gmconsole.rules.yearzero.riding import carriers
-from gmconsole.store import chase_view
+from gmconsole.rules.yearzero.travel import parties, weather
+from gmconsole.store import chase_view, travel_view
 from gmconsole.store.log import dice_view
 from gmconsole.store.running import is_theirs
 
@@ -78,6 +82,8 @@ class Viewer:
         state, seat = scope.state, scope.seat
         known = list(scope.zones.values())
         drawn = self._cached("map", [state.table(Border), *known], lambda: _map(scope))
+        chunks = self._cached("chunks", [state.table(Chunk)], lambda: self._chunks(scope))
+        on_map = [state.table(kind) for kind in (Chunk, Site, Atlas)]
         return View(
             campaign=state.campaign.name,
             seat=seat.name,
@@ -100,6 +106,12 @@ class Viewer:
                 if isinstance(scene, Fight)
             ),
             chases=chase_view.chases(scope),
+            weather=weather.sky(state).weather,
+            visibility=weather.visibility(state),
+            chunks=chunks,
+            terrains=self._cached("terrains", on_map, lambda: travel_view.terrains(scope, chunks)),
+            sites=self._cached("sites", on_map, lambda: travel_view.sites(scope)),
+            journeys=tuple(travel_view.journey(scope, one) for one in parties.journeys(state)),
             questions=tuple(questions(scope, played)),
             push=_push(scope),
             doom=state.campaign.doom if options.uses(state, "push", "doom") else None,
@@ -112,6 +124,14 @@ class Viewer:
             luck=tuple(_luck(scope)),
             log=log,
         )
+
+    def _chunks(self, scope: Scope) -> tuple[ChunkView, ...]:
+        every = sorted(scope.state.table(Chunk).values(), key=lambda one: one.at)
+        built = (
+            self._cached(f"chunk {one.id}", [one], partial(travel_view.chunk, one, scope.seat.gm))
+            for one in every
+        )
+        return tuple(filter(None, built))
 
     def _character(self, scope: Scope, who: Character) -> CharacterView:
         state, seat = scope.state, scope.seat

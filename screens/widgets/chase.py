@@ -63,6 +63,8 @@ class Track(Panel):
         bands = max(len(RANGES), 1 + max(one.position for one in chase.runners))
         size = max(1, (inner - label - _CHOICE) // bands)
         origin = max((one.position for one in chase.runners if not one.prey), default=0)
+        if len({one.position for one in chase.runners}) > 2 and session.runner:
+            origin = session.runner.position  # with several gaps, those of the selected runner
         gap = min((abs(one.position - origin) for one in chase.runners if one.prey), default=-1)
         scale = [
             Span(
@@ -103,12 +105,22 @@ class Track(Panel):
         )
 
     def _label(self, runner: RunnerView, who: CharacterView, here: bool, width: int) -> Line:
-        body = self.session.view.character(runner.aboard) if runner.leads else None
-        left = [Span("▸" if here else " ", "turn"), name_span(who, "strong" * runner.leads)]
-        left += [Span(f" {runner.aboard}", "dim")] if runner.aboard else []
-        sheet = (body or who).sheet
-        right = pips(sheet.tracks[0], 6) if sheet else next(iter(tag_spans(body or who)), [])
-        return [*spread(left, right, width - 1), Span(" ")]
+        left = [
+            Span("▸" if here else " ", "turn"),
+            name_span(who, "strong" * runner.leads),
+            *_state(who),
+        ]
+        if carrier := self.session.view.character(runner.aboard):
+            left += [Span(f" {carrier.name}", "dim"), *(_state(carrier) if runner.leads else ())]
+        return fit(crop(left, width - 1), width)
+
+
+def _state(who: CharacterView) -> Line:
+    """Health or Hull, or what can be seen of it."""
+    return [
+        Span(" "),
+        *(pips(who.sheet.tracks[0], 0) if who.sheet else next(iter(tag_spans(who)), [])),
+    ]
 
 
 def _band_name(gap: int, size: int) -> str:
@@ -117,9 +129,9 @@ def _band_name(gap: int, size: int) -> str:
 
 
 def _lane(runner: RunnerView, who: CharacterView, origin: int, bands: int, size: int) -> Line:
-    """A line joins each of the prey to the first pursuer, so the gap is its length."""
+    """A line joins each runner to where the scale begins, so the gap is its length."""
     at, start = (place * size + (size - 1) // 2 for place in (runner.position, origin))
-    low, high = sorted((at, start if runner.prey else at))
+    low, high = sorted((at, start))
     token = Span(
         ("●" if runner.prey else "■") if runner.leads else "○", f"{name_span(who).roles} strong"
     )
@@ -138,7 +150,8 @@ def _choice(chase: ChaseView, runner: RunnerView) -> Line:
         return [Span(f" {runner.maneuver} ", "die strong")]
     if runner.chosen:
         return [Span(" face down ", "tab")]
-    return [Span("choosing…", "dim")] if runner.leads else []
+    may_shoot = any(one.name == "shoot" and not one.why_not for one in runner.options)
+    return [Span("choosing…" if runner.leads else "may shoot" * may_shoot, "dim")]
 
 
 class Maneuvers(Panel):
@@ -151,8 +164,9 @@ class Maneuvers(Panel):
             return box(centred(["Maneuvers, with their odds"], inner, rows), width, height)
         roomy = rows >= 2 * len(runner.options)
         lines = [line for one in runner.options for line in _maneuver(one, runner, inner, roomy)]
+        foot = [Span(f"{KEYS[one.name]} {one.name} ", "dim") for one in runner.options[rows:]]
         role = [Span("prey" if runner.prey else "pursuer", "dim")]
-        return box(lines, width, height, [Span(runner.name, "strong")], corner=role)
+        return box(lines, width, height, [Span(runner.name, "strong")], corner=role, foot=foot)
 
 
 def _maneuver(one: ManeuverView, runner: RunnerView, width: int, roomy: bool) -> list[Line]:

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmarks import table
+from tests.benchmarks import table, travel
 from tests.benchmarks.timing import ONE_LABEL, SIZE, drain, first_frame, key_time, until_written
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM, Terminal
@@ -109,6 +109,16 @@ def shared(campaign, one_label):
     yield not idle
 
 
+def travelling(folder, one_label):
+    small, large = (travel.measure(folder, side) for side in (20, 200))
+    yield row("Travel cursor, 20x20 (against one label)", small[0], one_label, 8)
+    yield row("Travel cursor, 200x200 (against 20x20)", large[0], small[0], 1.5)
+    yield row("Route across 200x200 (against one label)", large[1], one_label, 30)
+    row("A shift, played and saved, 20x20", small[2], small[2])
+    yield row("A shift, 200x200 (against 20x20)", large[2], small[2], 1.25)
+    yield row("A shift's record, 200x200 (against 20x20)", large[3], small[3], 1.05, "B")
+
+
 def main():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
@@ -120,6 +130,7 @@ def main():
         baseline = one_label_key()
         row("One label: key to last byte", baseline, baseline)
         results += keys(campaign, baseline)
+        results += travelling(folder, baseline)
         if shutil.which("ssh") and Path("/proc").exists():
             results += shared(campaign, baseline)
         else:

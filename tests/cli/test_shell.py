@@ -132,8 +132,8 @@ def test_commands_without_a_screen_import_no_more_than_they_need(words, unwanted
 
 
 @pytest.mark.parametrize("name", examples.scripts())
-def test_every_example_opens_in_a_scene(tmp_path, name):
+def test_every_example_opens_under_way(tmp_path, name):
     examples.build(name, tmp_path / name)
     with Game(tmp_path / name) as game:
-        assert game.gm.view.scenes or game.gm.view.chases
+        assert game.gm.view.scenes or game.gm.view.chases or game.gm.view.journeys
         assert game.question is None

@@ -38,7 +38,9 @@ class Play(RuleBasedStateMachine):
         finally:
             shutil.rmtree(self.folder)
 
-    @initialize(scene=st.sampled_from(["note calm", "fight \n ok", "chase Cur,Rat Ann,Bo"]))
+    @initialize(
+        scene=st.sampled_from(["note calm", "onward 2", "fight \n ok", "chase Cur,Rat Ann,Bo"])
+    )
     def begin(self, scene):
         self.game.do(f"preset {self.preset} \n {scene}")
 
@@ -67,7 +69,10 @@ class Play(RuleBasedStateMachine):
     @rule(lines=st.lists(plays.gm_lines, min_size=1, max_size=4))
     def undo_and_redo_restore_exactly(self, lines):
         states = []
-        for line in ("ok all", *(one for one in lines if one not in ("pause", "resume"))):
+        for line in (
+            "ok all",
+            *(one for one in lines if one not in ("pause", "resume", "onward 3")),
+        ):
             before = self.game.state
             if self.send(line) and line != "ok all":
                 self.send("ok all")

@@ -201,3 +201,36 @@ def test_another_sides_maneuver_changes_nothing_that_can_be_seen(
             game.do("undo \n redo")
             seen.add((*before, *(game.seen(seat) for seat in others)))
     assert len(seen) == 1
+
+
+JOURNEY = """
+    option weather manual
+    hex 0101-0909 woods
+    pc Mira push=never weapon=knife food=3
+    place party 0505
+    route 0509
+"""
+
+
+@pytest.mark.parametrize(
+    "either",
+    [
+        ("hex 0808 swamp label=Lair", "river 0701-0901"),
+        ("hex 0505 note=ambush", "terrain lava \n hex 0101 lava"),
+        ("travel = 2 2 2 / 1 \n travel = 2 2 2 / 1", "travel = 2 2 2 / 2 \n travel = 2 2 2 / 2"),
+        ("task Mira camp \n travel = 2 2 2 / 1", "task Mira camp \n travel = 2 2 2 / 9"),
+    ],
+    ids=["fog", "notes", "lost", "camp mishap"],
+)
+def test_what_travel_keeps_from_the_players(tmp_path, either):
+    seen = []
+    for at, script in enumerate(either):
+        with Game(tmp_path / str(at) / "campaign") as game:
+            game.do(JOURNEY + script)
+            told = [
+                game.link("Mira").send(f"get {path}")
+                for path in ("party.hex", "hexes", "party.lost", "hex.0808.label")
+            ]
+            seen.append((game.seen("gm"), game.seen("Mira"), told))
+    assert seen[0][0] != seen[1][0]
+    assert seen[0][1:] == seen[1][1:]

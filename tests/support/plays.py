@@ -44,6 +44,13 @@ add Ann.silver 3
 vehicle Van car zone=Hall
 give Van rifle
 mount Nag zone=Hall
+hex 0101-0909 woods
+road 0202-0204
+river 0106-0306
+hex 0808 label=Zqlair
+hex 0202 note=zqtrap
+place party 0202
+route 0307
 """
 
 OPEN_WORDS = {
@@ -138,6 +145,15 @@ PLAYERS_LINES = [
         "get party.stash",
         "get {who}.attacks",
         "answer twice",
+        *["task {who} march", "task {who} hunt in=day", "task {who} drive Van", "task {who} camp"],
+        *["task {who} ride Nag", "task {who} cook", "task {who} sleep", "eat {who} meat"],
+        *[
+            "get party.hex",
+            "get hex.0808.label",
+            "get hex.0202.notes",
+            "answer leave",
+            "answer fight",
+        ],
         *["maneuver {who} flee", "maneuver {who} hide", "maneuver {who} block"],
         *["maneuver {who} cut-off", "maneuver {who} shoot", "maneuver {who} cancel"],
         *["board {who} Van", "board {who} Nag", "dismount {who}", "ram {who} {who}", "repair Van"],
@@ -209,6 +225,14 @@ GM_LINES = [
         "attack Wyrm {who} anyway",
         "attack {who} {who} dice=3 damage=2",
         "next group",
+        *["end", "travel", "travel", "onward 3", "route 0408", "route 0201", "spring", "locate"],
+        *[
+            "split Scouts {who}",
+            "merge Scouts",
+            "encounter",
+            "set weather rain",
+            "option encounters on",
+        ],
         *["chase {named} {named}", "chase Cur party", "chase Van,Rat Ann,Bo separate"] * 2,
         *["next chase", "next chase", "obstacle", "obstacle thugs", "end chase"],
         *["board Ann,Bo Van anyway", "damage Van 2", "set Van.travels air", "set Van.altitude 2"],

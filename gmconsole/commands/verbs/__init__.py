@@ -18,6 +18,8 @@ for _topic in (
     "riding",
     "growth",
     "maps",
+    "journeys",
+    "hexmap",
     "answers",
     "history",
     "campaign",

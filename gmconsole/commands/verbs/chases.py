@@ -1,6 +1,7 @@
 """Chases."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 
 from gmconsole import content
 from gmconsole.commands import kinds
@@ -26,7 +27,7 @@ from gmconsole.rules.common import names, scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.yearzero.chase import maneuvers, obstacles, prospects, rounds, starting
 from gmconsole.rules.yearzero.chase.maneuvers import CANCEL, EFFECTS
-from gmconsole.text import fold, match
+from gmconsole.text import fold, match, unknown
 
 topic = Topic("Chases")
 NO_CHASE = "No chase is running."
@@ -170,6 +171,8 @@ def obstacle(ctx: Context, name: str = "", **modifiers: int) -> None:
     }
     chosen = None
     if modifiers or (name and not any(fold(one).startswith(fold(name)) for one in listed)):
+        if not modifiers and get_close_matches(fold(name), list(map(fold, listed)), 1, 0.8):
+            raise unknown(name, listed, "obstacle")
         chosen = Obstacle(names.tidy(name or "Obstacle"), modifiers=modifiers)
     elif name:
         chosen = match(name, listed, "obstacle")

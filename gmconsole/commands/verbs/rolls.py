@@ -44,7 +44,7 @@ from gmconsole.rules.yearzero.pools import Check
 from gmconsole.text import fold, listing, match, whole_number
 
 topic = Topic("Dice")
-EVERY_PAGE = ("initiative", "map", "chase", "log", "roster")
+EVERY_PAGE = ("initiative", "map", "chase", "travel", "log", "roster")
 
 
 def _skills(scope: Scope, args: Args) -> Mapping[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gmconsole.errors import Refused
-from gmconsole.model.entities import NEUTRAL, PARTY, Character, Zone
+from gmconsole.model.entities import NEUTRAL, PARTY, Character, Entity, Zone
 from gmconsole.model.marks import gm_only
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
@@ -107,7 +107,7 @@ def _set_offstage(ctx: Context, character: Character, offstage: bool) -> None:
 def stored(name: str) -> tuple[Callable[[State, Any], Any], Callable[[Context, Any, Any], None]]:
     """The getter and setter of a field that is simply an attribute of its entity."""
 
-    def put(ctx: Context, entity: Character | Zone, value: object) -> None:
+    def put(ctx: Context, entity: Entity, value: object) -> None:
         change(ctx, entity, **{name: value})
 
     return (lambda _, entity: getattr(entity, name)), put

@@ -20,8 +20,12 @@ from gmconsole.model.history import EventKind, Modifier
 from gmconsole.model.pending import Answer, Call, Question, Value
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
+from gmconsole.model.travel import Atlas, Site, Sky, Traveller
 
 E = TypeVar("E", bound=Entity)
+
+
+_BY_DEFAULT = (Party, GameSession, Atlas, Sky, Site, Traveller)  # not stored until first changed
 
 
 class Roll(Struct, frozen=True):
@@ -92,6 +96,9 @@ class Context(Protocol):
     def rolls(self) -> int:
         """How many rolls this step has made."""
 
+    def secretly(self) -> AbstractContextManager[None]:
+        """Keep what is done inside to the GM."""
+
     def conceal(self) -> None:
         """Keep the rest of this command to the GM, as if it had been typed with `secret`."""
 
@@ -99,12 +106,7 @@ class Context(Protocol):
 def current(ctx: Context, entity: E) -> E:
     """The entity as it now stands, after whatever this command has done to it."""
     table = ctx.state.table(type(entity))
-    # These two stand in by default until they are first changed.
-    return (
-        table.get(entity.id, entity)
-        if isinstance(entity, Party | GameSession)
-        else table[entity.id]
-    )
+    return table.get(entity.id, entity) if isinstance(entity, _BY_DEFAULT) else table[entity.id]
 
 
 def change(ctx: Context, entity: E, **fields: object) -> E:

@@ -5,6 +5,7 @@ import unicodedata
 from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Zone
 from gmconsole.model.state import State
+from gmconsole.model.travel import Journey
 from gmconsole.text import excerpt, fold
 
 LONGEST_NAME = 60
@@ -27,6 +28,9 @@ def claim(state: State, name: str, owner: Character | Zone | None = None, kind: 
     if fold(name) in _RESERVED and not (kind == "side" and fold(name) in SIDES):
         raise Refused(f"{excerpt(name)} is a word of the command language. Pick another name.")
     taken = [("zone", zone.name) for zone in state.table(Zone).values() if zone != owner]
+    taken += [
+        ("travelling party", one.name) for one in state.table(Journey).values() if one.members
+    ]
     for one in state.table(Character).values():
         taken += [("group", one.group), ("side", one.side)]
         if one != owner:
@@ -42,6 +46,7 @@ def claim(state: State, name: str, owner: Character | Zone | None = None, kind: 
 def spare(state: State, name: str, *, numbered: bool = False) -> str:
     """The name itself if it is free, or else with the lowest number that is."""
     taken = {fold(zone.name) for zone in state.zones}
+    taken |= set(state.table(Journey))
     taken |= {fold(word) for c in state.characters for word in (c.name, c.alias, c.group, c.side)}
     tries = (f"{name}{n if numbered or n > 1 else ''}" for n in range(1, len(taken) + 2))
     return next(one for one in tries if fold(one) not in taken)

@@ -13,6 +13,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.yearzero import actions, health, items, ratings, zones
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.travel import weather
 
 RANGE_MODIFIERS = {"engaged": -3, "short": 0, "medium": -1, "long": -2, "extreme": -3}
 SPECIAL = {
@@ -87,6 +88,12 @@ def from_row(state: State, plan: Attack, row: MonsterAttack) -> Attack:
     return replace(plan, row=row, damage=damage, dice=dice_of(state, row.dice))
 
 
+def _is_outdoors(state: State, who: Character) -> bool:
+    """The weather is taken to stop at the edge of a map that the GM has drawn."""
+    zone = state.zone_of(who)
+    return not zone or bool(zone.scene)
+
+
 def in_darkness(state: State, plan: Attack) -> bool:
     zone = state.zone_of(plan.target)
     return "dark" in plan.words or bool(zone and "dark" in zone.features)
@@ -108,12 +115,20 @@ def measure(state: State, plan: Attack, weapon: Item) -> tuple[Range, str]:
         state, target, from_shots=items.is_ranged(weapon)
     ):
         why = f"{target} is shut inside {carriers.body(state, target)}."
+    elif (
+        attacker.aboard != target.aboard
+        and not weapon.mounted
+        and carriers.shelters(state, attacker, from_shots=items.is_ranged(weapon))
+    ):
+        why = f"{attacker} cannot use that from inside {carriers.body(state, attacker)}."
     elif not items.is_ranged(weapon) and weapon.grip > 1 and carriers.mount_of(state, attacker):
         why = f"From the saddle, {attacker} can only fight with a one-handed weapon."
     elif RANGES.index(distance) > RANGES.index(weapon.range) and not (plan.dice and plan.range):
         reach = "a fist" if items.is_unarmed(weapon) else f"the {weapon.name}"
         advice = " Engage first." if distance == "short" else ""
         why = f"{target} is at {distance.capitalize()} range, out of {reach}'s reach.{advice}"
+    elif zone and zone.scene and RANGES.index(distance) > RANGES.index(weather.visibility(state)):
+        why = f"In this light and weather, {target} is too far off to be seen."
     elif in_darkness(state, plan):
         why = (
             ""
@@ -151,6 +166,7 @@ def modifiers(state: State, plan: Attack, weapon: Item, distance: Range) -> Iter
         yield Modifier("diving blow", 2 * ("dive" in words))
         return
     yield Modifier("from the saddle", -2 * bool(carriers.mount_of(state, attacker)))
+    yield Modifier("heavy rain", -(weather.is_raining(state) and _is_outdoors(state, attacker)))
     yield Modifier("aimed", int(attacker.stances.get("aim", 0)))
     if helpless and distance == "engaged":
         yield Modifier("defenseless target", 3)

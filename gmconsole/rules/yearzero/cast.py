@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gmconsole.model.entities import Character, Luck
+from gmconsole.model.travel import Traveller
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import by_name
 from gmconsole.rules.yearzero import (
@@ -57,4 +58,9 @@ def withdraw(ctx: Context, character: Character) -> None:
 def remove(ctx: Context, character: Character) -> None:
     withdraw(ctx, character)
     starting.forget(ctx, character)
-    ctx.remove(character, Luck(character.id), *checks.rolls_of(ctx.state, character.id))
+    ctx.remove(
+        character,
+        Luck(character.id),
+        Traveller(character.id),
+        *checks.rolls_of(ctx.state, character.id),
+    )

@@ -31,6 +31,7 @@ from gmconsole.rules.yearzero import (
 from gmconsole.rules.yearzero.builder import TRAITS
 from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE, SKILL
 from gmconsole.rules.yearzero.riding import fields as riding
+from gmconsole.rules.yearzero.travel import weather
 from gmconsole.text import match
 
 MOST_POINTS = 999
@@ -328,5 +329,13 @@ def _set_shift(ctx: Context, campaign: Campaign, shift: str) -> None:
 OF_CAMPAIGN: tuple[Field[Campaign], ...] = (
     Field("day", Number(1, 999_999), lambda state, _: clock.day(state), _set_day, "all"),
     Field("shift", OneOf(lambda: SHIFTS), lambda state, _: clock.shift(state), _set_shift, "all"),
+    Field(
+        "weather",
+        OneOf(lambda: weather.KINDS),
+        lambda state, _: weather.sky(state).weather,
+        lambda ctx, _, kind: weather.set_to(ctx, kind),
+        "all",
+    ),
+    Field("visibility", TEXT, lambda state, _: weather.visibility(state), seen="all"),
     Field("doom", Number(0, 999), *stored("doom"), "all"),
 )

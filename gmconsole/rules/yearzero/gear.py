@@ -97,7 +97,9 @@ def repair(ctx: Context, who: Character, owner: Character, name: str) -> None:
     """A shift's work. Failure makes the damage permanent, and destroys what was broken."""
     state, item = ctx.state, items.find(owner, name)
     counter = "faults" if option(state, "gear") == "reliability" else "wear"
-    if not (getattr(item, counter) if item else name == "armor" and name in owner.lost):
+    if not (
+        item.disabled or getattr(item, counter) if item else name == "armor" and name in owner.lost
+    ):
         raise Refused(f"{owner} has no damaged {name}.")
     health.require_standing(ctx, who)
     ctx.require(
@@ -110,8 +112,10 @@ def repair(ctx: Context, who: Character, owner: Character, name: str) -> None:
     if not item:
         _repair_armor(ctx, current(ctx, owner), points)
     elif points:
-        items.revise(ctx, owner, name, **{counter: max(0, getattr(item, counter) - points)})
-    elif items.is_broken(state, item):
+        items.revise(
+            ctx, owner, name, disabled=False, **{counter: max(0, getattr(item, counter) - points)}
+        )
+    elif items.is_broken(state, item) or item.disabled:
         ctx.tell("harm", f"The {take(ctx, owner, name).name} is beyond repair, and is lost")
         return
     elif counter == "wear":

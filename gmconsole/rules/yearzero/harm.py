@@ -105,6 +105,12 @@ def _throw_riders(ctx: Context, mount: Character) -> None:
 def _on_breaking(ctx: Context, victim: Character, bodily: bool) -> None:
     """What being broken means to someone who is already in trouble."""
     effects.end_holds(ctx, victim)
+    if (
+        (carrier := carriers.of(ctx.state, victim))
+        and carrier.driver == victim.id
+        and carriers.altitude(ctx.state, victim)
+    ):
+        clock.start(ctx, carrier, "descends", clock.ROUND)
     for other in (victim, *map(ctx.state.character, victim.engaged)):
         effects.end(ctx, other, "berserk")
     for condition, time in (

@@ -204,10 +204,14 @@ def cold(ctx: Context, who: Character, every: int, bonus: int) -> None:
 
 def chill(ctx: Context, who: Character, timer: Timer) -> None:
     clock.start(ctx, who, "chill", timer.every, "cold", timer.amount, every=timer.every)
+    brave_cold(ctx, who, timer.amount)
+
+
+def brave_cold(ctx: Context, who: Character, protection: int = 0) -> None:
     if effects.has(who, "hypothermic") and health.is_broken(ctx.state, who):
         injuries.kill(ctx, who)
         return
-    if not _stamina(ctx, who, "the cold", Modifier("protection", timer.amount)):
+    if not _stamina(ctx, who, "the cold", Modifier("protection", protection)):
         _begin(ctx, who, "hypothermic")
         harm.suffer(ctx, who, 1, cause="the cold")
         harm.stress(ctx, who, 1, "the cold")

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from gmconsole.errors import Refused
-from gmconsole.model.entities import Character, Timer
+from gmconsole.model.entities import PARTY, Character, Timer
 from gmconsole.model.state import State
-from gmconsole.rules.common import clock
+from gmconsole.rules.common import clock, counters
 from gmconsole.rules.common.clock import DAY, ROUND, SHIFT, STRETCH, WEEK
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.options import uses
 from gmconsole.rules.yearzero import checks, effects, harm, health, recovery, supplies
 from gmconsole.rules.yearzero.pools import Check
 
-DEPRIVED = "sleep deprived"
-KINDS = ("heals", "meal", "burns", "hunger", "night", "craving", "dread", "visions")
+DEPRIVED, LOUSY = "sleep deprived", "lousy"
+KINDS = ("heals", "meal", "burns", "hunger", "night", "craving", "dread", "visions", "itch")
 _IN_USE = {"lit": "light", "sealed": "air"}
 
 
@@ -39,6 +39,7 @@ def standing(state: State, who: Character) -> Iterator[tuple[str, str, int]]:
         ("night", "", DAY): has("nightmares")
         or effects.has(who, "sleepless")
         or effects.has(who, DEPRIVED),
+        ("itch", LOUSY, DAY): effects.has(who, LOUSY),
         ("craving", "", DAY): has("alcoholic"),
         ("dread", "phobia", ROUND): has("phobic") and effects.has(who, "confronted"),
         ("dread", "confinement", STRETCH): has("claustrophobic") and confined,
@@ -57,6 +58,9 @@ def meal(ctx: Context, who: Character, timer: Timer) -> None:
     lack = supplies.LACK[timer.about]
     if who.supplies[timer.about]:
         supplies.use(ctx, who, timer.about)
+    elif who.side == PARTY and ctx.state.party.counters.get(timer.about, 0) > 0:
+        counters.add(ctx, ctx.state.party, timer.about, -1)
+        effects.end(ctx, who, lack)
     elif not effects.has(who, lack):
         effects.add(ctx, who, lack)
         ctx.tell("harm", f"{who} is {lack}")
@@ -75,10 +79,10 @@ def night(ctx: Context, who: Character, timer: Timer) -> None:
     if not effects.has(who, "sleepless"):
         wake(ctx, who)
     else:
-        _deprive(ctx, who)
+        deprive(ctx, who)
 
 
-def _deprive(ctx: Context, who: Character) -> None:
+def deprive(ctx: Context, who: Character) -> None:
     if not effects.has(current(ctx, who), DEPRIVED):
         effects.add(ctx, who, DEPRIVED)
         ctx.tell("harm", f"{who} is {DEPRIVED}")
@@ -91,7 +95,7 @@ def wake(ctx: Context, who: Character) -> None:
     if troubled and not checks.resist(
         ctx, Check(who, "insight", f"{who} rolls Insight against nightmares")
     ):
-        _deprive(ctx, who)
+        deprive(ctx, who)
     else:
         effects.end(ctx, who, DEPRIVED)
 
@@ -116,6 +120,14 @@ def craving(ctx: Context, who: Character, timer: Timer) -> None:
         harm.suffer(ctx, who, 1, "agi", cause="want of a drink")
     else:
         harm.stress(ctx, who, 1, "want of a drink")
+
+
+def irritate(ctx: Context, who: Character, points: int, cause: str) -> None:
+    """Stress that goes to Empathy, where attributes take damage."""
+    if "emp" in health.tracks(ctx.state, who):
+        harm.suffer(ctx, who, points, "emp", cause=cause)
+    else:
+        harm.stress(ctx, who, points, cause)
 
 
 def dread(ctx: Context, who: Character, timer: Timer) -> None:

@@ -1,6 +1,6 @@
 """Time passing: what falls due, in a fight's turns and in a long wait alike."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from gmconsole.model.entities import Character, Timer
 from gmconsole.model.pending import Value
@@ -52,6 +52,8 @@ _KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = 
     "mends": ("{} heals", recovery.mend),
     "heals": ("heals a point", recovery.heal_by_time),
     "meal": ("uses {}", needs.meal),
+    "tainted": ("", lambda ctx, who, timer: hazards.disease(ctx, who, timer.amount)),
+    "itch": ("lice", lambda ctx, who, timer: needs.irritate(ctx, who, 1, "lice")),
     "burns": ("supply roll", needs.burn_supply),
     "hunger": ("starvation", needs.hunger),
     "night": ("sleep", needs.night),
@@ -121,28 +123,42 @@ def wait(ctx: Context, rounds: int, *, resting: bool) -> None:
     carry_on(ctx, ctx.state.clock.time + rounds, rounds, before)
 
 
-def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str]) -> None:
-    """A step ends once dice have been rolled or a death looms, so an answer replays little."""
+def _moments(ctx: Context, until: int) -> Iterator[bool]:
+    """Plays each moment at which something falls due, and says whether it may have killed."""
     for scene in ctx.state.scenes:
         clock.catch_up(ctx, scene)
     while True:
         _wind(ctx)
         dues = [t.due for one in ctx.state.characters if not one.dead for t in one.timers]
         dues += [one.due for one in ctx.state.countdowns if one.due is not None]
-        soonest = min(dues, default=until + 1)
-        if soonest > until:
-            break
+        if (soonest := min(dues, default=until + 1)) > until:
+            return
         clock.move_all_to(ctx, soonest)
         timed = [one for one in ctx.state.characters if one.timers]
         fatal = any(
             t.due <= soonest and t.kind in ("succumbs", "chill") for c in timed for t in c.timers
         )
         _fire(ctx, timed, lambda timer: timer.due <= ctx.state.clock.time)
+        yield fatal
+
+
+def pass_at_once(ctx: Context, rounds: int) -> None:
+    """For a time that is short enough to be one step."""
+    until = ctx.state.clock.time + rounds
+    for _ in _moments(ctx, until):
+        countdowns.run_out(ctx)
+    clock.move_all_to(ctx, until)
+
+
+def carry_on(ctx: Context, until: int, rounds: int, before: dict[str, str]) -> None:
+    """A step ends once dice have been rolled or a death looms, so an answer replays little."""
+    for fatal in _moments(ctx, until):
         left = until - ctx.state.clock.time
         if (ended := countdowns.run_out(ctx)) and left:
             text = f"{ended[0].name} has run out, with {clock.span(left)} of the wait to go."
             if choose(ctx, "wait", "", text, {"go": "go on", "stop": "stop here"}) == "stop":
                 until, rounds = until - left, rounds - left
+                break
         if ctx.rolls or fatal:
             args: dict[str, Value] = {
                 "until": until,

@@ -124,6 +124,9 @@ def _circumstances(state: State, who: Character, check: Check) -> Iterator[Modif
         and any(item.use == "backpack" for item in who.items)
     ):
         yield Modifier("backpack", -2)
+    steers = carriers.pilot(state, who).id == who.id
+    if steers and check.skill == carriers.driving_skill(state) and not check.purpose:
+        yield from carriers.handling(carriers.body(state, who))
     if "dim" in features or "dark" in features:
         tags.add("gloom")
     if listed := content.skills().skills.get(check.skill):

@@ -71,6 +71,12 @@ def treat(ctx: Context, healer: Character, patient: Character, item: str = "") -
     burnt = effects.has(patient, BURNT)
     waiting = (one for one in treatable(patient) if not clock.find(patient, "treatment", one.key))
     injury = None if burnt else next(waiting, None)
+    if not (burnt or injury) and effects.has(patient, "lousy"):
+        check = _healing(ctx, healer, patient, f"{healer} treats {patient}'s lice", item)
+        actions.spend(ctx, healer, "slow")
+        if checks.attempt(ctx, check):
+            effects.end(ctx, patient, "lousy")
+        return
     if not (burnt or injury):
         why = "is being treated already" if treatable(patient) else "needs no treatment"
         raise Refused(f"{patient} {why}.")

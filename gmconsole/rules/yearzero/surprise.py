@@ -46,9 +46,14 @@ def sneak(ctx: Context, who: Character, target: Character, factors: frozenset[st
 
 
 def ambush(ctx: Context, victims: Sequence[Character], *, prepared: bool) -> None:
-    """Those who fail to spot it take the last cards, in random order. A group rolls once."""
     if fighting := [one for one in victims if scene_of(ctx.state, one)]:
         raise Refused(f"{fighting[0]} is already in a fight.")
+    cards = ambush_cards(ctx, victims, prepared=prepared)
+    initiative.start(ctx, _everyone(ctx, *victims), cards)
+
+
+def ambush_cards(ctx: Context, victims: Sequence[Character], *, prepared: bool) -> initiative.Given:
+    """Those who fail to spot it take the last cards, in random order. A group rolls once."""
     applied = (Modifier("well prepared", -2 * prepared), *checks.typed_modifiers(ctx))
     caught: list[Character] = []
     hands = {initiative.hand_of(one): one for one in reversed(victims) if not one.dead}
@@ -62,7 +67,7 @@ def ambush(ctx: Context, victims: Sequence[Character], *, prepared: bool) -> Non
     for one in caught[: len(last)]:
         cards[one.id] = [ctx.draw(f"last card for {one.id}", last)]
         last.remove(cards[one.id][0])
-    initiative.start(ctx, _everyone(ctx, *victims), cards)
+    return cards
 
 
 def _everyone(ctx: Context, *named: Character) -> list[Character]:

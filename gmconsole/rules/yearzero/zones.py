@@ -94,7 +94,7 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
             return Line("engaged")
         climb = abs(carriers.altitude(state, other) - height)
         if one.zone == other.zone or not on_one_map(one, other):
-            return Line(_range(climb))
+            return Line(range_across(climb))
         if other.zone not in outward:
             return Line("extreme", "no border joins their zones")
         found = _survey(state, one.zone, _peeked(one, other)) if _peeked(other) else outward
@@ -103,13 +103,13 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
         if not obstacle and "dark" in zone.features:
             obstacle = f"{zone} is dark"
         return Line(
-            _range(steps + climb), "" if climb and "dark" not in zone.features else obstacle
+            range_across(steps + climb), "" if climb and "dark" not in zone.features else obstacle
         )
 
     return [line(other) for other in others]
 
 
-def _range(steps: int) -> Range:
+def range_across(steps: int) -> Range:
     return (
         "short"
         if not steps

@@ -61,13 +61,16 @@ def judge(ctx: Context, chase: Chase, order: Sequence[Pack], hidden: Mapping[str
 
 
 def _drop_the_fallen(ctx: Context, chase: Chase) -> None:
+    starting.relieve_drivers(ctx, chase)
     for who in list(map(ctx.state.character, current(ctx, chase).members)):
         if current(ctx, chase).outcome != "running" or who.aboard:
             continue
         pilot = carriers.pilot(ctx.state, who)
         if not track.can_go(ctx.state, pilot):
-            ctx.tell("action", f"{pilot} can go no further")
             prey = track.runner(current(ctx, chase), who).prey
+            ctx.tell(
+                "action", f"{pilot} can go no further" + ", and is left to the pursuers" * prey
+            )
             starting.drop_out(
                 ctx,
                 chase,
@@ -80,7 +83,9 @@ def _to_arms(
     ctx: Context, one: Pack, other: Pack, distance: Range, surprising: Sequence[Character] = ()
 ) -> None:
     surprise.face_off(ctx, one.members, other.members, distance, surprising)
-    if distance == "engaged":
+    if distance == "engaged" and carriers.altitude(ctx.state, one.leader) == carriers.altitude(
+        ctx.state, other.leader
+    ):
         position.engage(
             ctx, *(carriers.vehicle_of(ctx.state, p.leader) or p.leader for p in (one, other))
         )
@@ -89,7 +94,12 @@ def _to_arms(
 def _hide(ctx: Context, chase: Chase, pack: Pack, rival: Pack) -> None:
     who = pack.leader
     ctx.tell("action", f"{rival.leader} loses sight of {who}")
-    reach = RANGES[: RANGES.index(items.in_hand(who).range) + 1]
+    weapons = (
+        items.in_hand(who),
+        *who.items,
+        *(one for one in carriers.body(ctx.state, who).items if one.mounted),
+    )
+    reach = RANGES[: 1 + max(RANGES.index(one.range) for one in weapons)]
     options = {"escape": "get away"} | {
         one: one if at else "up close" for at, one in enumerate(reach)
     }
@@ -99,7 +109,9 @@ def _hide(ctx: Context, chase: Chase, pack: Pack, rival: Pack) -> None:
     if word == "escape" or not _is_in(ctx, chase, rival):
         starting.drop_out(ctx, chase, pack.members, "escaped")
         return
-    starting.drop_out(ctx, chase, [*pack.members, *rival.members], "escaped")
+    starting.drop_out(
+        ctx, chase, [*pack.members, *rival.members], "escaped", f"{who} turns on {rival.leader}"
+    )
     _to_arms(ctx, pack, rival, RANGES[list(options).index(word) - 1], [who])
     effects.set_stance(ctx, who, sneak=rival.leader.id)
 
@@ -108,14 +120,18 @@ def _contact(ctx: Context, chase: Chase, hunter: Pack, quarry: Pack) -> bool:
     """Returns whether the pursuer has stopped at this one."""
     who, excess = hunter.leader, hunter.position - quarry.position
     blow = "ram" if carriers.vehicle_of(ctx.state, who) else "attack"
-    armed = not actions.why_panicking(ctx.state, who, "attack")
+    level = carriers.altitude(ctx.state, who) == carriers.altitude(ctx.state, quarry.leader)
+    armed = level and not actions.why_panicking(ctx.state, who, "attack")
     options = {"fight": blow, "strike": "hit and run on"} if armed else {}
     options |= {"stay": "keep up"} | ({"overtake": "overtake"} if excess else {})
+    if friendly := who.side == quarry.leader.side:  # a race
+        options = dict(reversed(options.items()))
     word = choose(
         ctx,
         "contact",
         who.id,
-        f"{who} catches up with {quarry.leader}." + f" {blow.capitalize()}, and fight?" * armed,
+        f"{who} catches up with {quarry.leader}."
+        + f" {blow.capitalize()}, and fight?" * (armed and not friendly),
         options,
     )
     if word == "overtake":
@@ -129,12 +145,29 @@ def _contact(ctx: Context, chase: Chase, hunter: Pack, quarry: Pack) -> bool:
         _closing_attack(ctx, who, quarry.leader)
     if word == "fight":
         starting.drop_out(ctx, chase, [*hunter.members, *quarry.members], "caught")
+        if (ended := current(ctx, chase)).outcome != "running":
+            hunter = hunter._replace(members=_close_behind(ctx, ended, hunter))
         sides = [[current(ctx, one) for one in pack.members] for pack in (hunter, quarry)]
         if all(
             any(not health.is_down(ctx.state, c) and not c.driver for c in side) for side in sides
         ):
             _to_arms(ctx, hunter, quarry, "engaged")
     return True
+
+
+def _close_behind(ctx: Context, chase: Chase, hunter: Pack) -> tuple[Character, ...]:
+    """The pursuers who are there when the last of the prey is caught."""
+    near: list[Character] = []
+    for pack in (one for one in track.packs(ctx.state, chase) if one.prey == hunter.prey):
+        behind = track.pack_of(ctx.state, chase, hunter.leader).position - pack.position
+        if behind <= track.SHORT:
+            near += pack.members
+        else:
+            ctx.tell(
+                "action",
+                f"{pack.leader} is at {track.band(behind).capitalize()} range, and may join",
+            )
+    return tuple(near)
 
 
 def _closing_attack(ctx: Context, who: Character, target: Character) -> None:

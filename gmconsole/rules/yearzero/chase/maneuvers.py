@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from gmconsole.errors import Refused
 from gmconsole.model.chase import Chase, Obstacle
-from gmconsole.model.entities import Character, Item
+from gmconsole.model.entities import RANGES, Character, Item
 from gmconsole.model.history import Modifier
 from gmconsole.model.marks import gm_only
 from gmconsole.model.state import State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.scenes import chase_of
-from gmconsole.rules.yearzero import actions, attack_plan, health, items, shooting
+from gmconsole.rules.yearzero import actions, attack_plan, health, items, shooting, zones
 from gmconsole.rules.yearzero.attack_plan import Attack
 from gmconsole.rules.yearzero.chase import track
 from gmconsole.rules.yearzero.chase.track import Pack
@@ -90,7 +90,9 @@ def shot(
         Modifier("on the move", -2 * (moving and not weapon.targeting)),
         *_outside(chase, who, SHOOT),
     )
-    distance = track.band(track.gap(chase, track.pack_of(state, chase, who), rival))
+    gap = track.gap(chase, track.pack_of(state, chase, who), rival)
+    climb = abs(carriers.altitude(state, who) - carriers.altitude(state, victim))
+    distance = track.band(max(gap, RANGES.index(zones.range_across(climb)) if climb else 0))
     return Attack(who, victim, weapon.name, distance, modifiers=applied)
 
 
@@ -151,6 +153,9 @@ def why_not(
             else f"Only {role} can {maneuver.replace('-', ' ')}."
         )
     gap = track.gap(chase, pack, rival)
+    nearest = rival_for(state, chase, who, maneuver)
+    if maneuver == HIDE and nearest and track.gap(chase, pack, nearest) < gap:
+        return f"{nearest.leader} is nearer, and is the one to hide from."
     if maneuver == HIDE and gap <= track.SHORT:
         return f"Nobody can hide at {track.band(gap).capitalize()} range."
     if maneuver != SHOOT:
@@ -187,7 +192,13 @@ def choose(
     )
     if kind_of(maneuver) == RUN:
         maneuver = FLEE if track.runner(chase, who).prey else PURSUE
-    if chase.obstacle and track.runner(chase, who).maneuver:
+    moves, pilots = (
+        maneuver not in (SHOOT, OTHER, CANCEL),
+        track.slowest(state, track.pack_of(state, chase, who).members),
+    )
+    if chase.obstacle and any(
+        track.runner(chase, one).maneuver for one in (who, *(pilots if moves else ()))
+    ):
         ctx.require(maneuver == CANCEL, f"The obstacle is known, so {who} can only cancel.")
     if target and target.id not in chase.members:
         raise Refused(f"{target} is not in the chase.")
@@ -198,15 +209,9 @@ def choose(
     ctx.require(not why, why)
     if turrets and not any(one.gunnery for one in carriers.body(state, who).items):
         raise Refused(f"{who} commands no weapon that fires by itself.")
-    if maneuver not in (
-        SHOOT,
-        OTHER,
-        CANCEL,
-    ):  # of two who are equally slow, the later to choose leads
-        pilots = track.slowest(state, track.pack_of(state, chase, who).members)
-        track.revise(
-            ctx, chase, [c for c in pilots if track.runner(chase, c).maneuver != SHOOT], maneuver=""
-        )
+    if moves:  # of two who are equally slow, the later to choose leads
+        others = [one for one in pilots if track.runner(chase, one).maneuver not in (SHOOT, OTHER)]
+        track.revise(ctx, chase, others, maneuver="")
     fields = {"target": aim, "weapon": weapon, "turrets": turrets, "by_gm": ctx.seat.gm}
     track.revise(
         ctx,

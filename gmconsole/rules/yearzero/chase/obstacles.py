@@ -155,6 +155,8 @@ def after(
 def assail(ctx: Context, assailant: Assailant, victim: Character) -> None:
     """House: they are average, with a level of skill, and are left behind afterwards."""
     weapon = items.listed()[assailant.weapon]
+    if carriers.altitude(ctx.state, current(ctx, victim)) and not items.is_ranged(weapon):
+        return
     stranger = cast.create(ctx, names.spare(ctx.state, assailant.name), player=False)
     hidden = not is_known(ctx.state, current(ctx, victim))
     change(

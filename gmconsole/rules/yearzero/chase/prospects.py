@@ -45,6 +45,9 @@ def _prospect(state: State, seat: Seat, chase: Chase, who: Character, maneuver: 
     rival = maneuvers.rival_for(state, chase, who, maneuver)
     if why_not or maneuver == OTHER or not rival:
         return Prospect(maneuver, EFFECTS[maneuver], why_not=why_not)
+    stops = chase.obstacle.stops if chase.obstacle and track.runner(chase, who).prey else ()
+    if chase.obstacle and maneuvers.kind_of(maneuver) in stops:
+        return Prospect(maneuver, f"{chase.obstacle.name.lower()}: it fails", "no roll", "0%")
     against: Pool | None = None
     if maneuver == SHOOT and (weapon := maneuvers.weapon_for(state, who)):
         plan = maneuvers.shot(state, chase, who, rival, weapon)
@@ -65,12 +68,7 @@ def _prospect(state: State, seat: Seat, chase: Chase, who: Character, maneuver: 
             )
         against = pools.build(state, other).pool if other else None
     pool = pools.build(state, own).pool
-    stopped = (
-        chase.obstacle
-        and track.runner(chase, who).prey
-        and maneuvers.kind_of(maneuver) in chase.obstacle.stops
-    )
-    chance = "0%" if stopped else odds.percent(odds.chance(pool, against))
+    chance = odds.percent(odds.chance(pool, against))
     return Prospect(
         maneuver, EFFECTS[maneuver], f"{pool} vs {against}" if against else str(pool), chance
     )

@@ -7,8 +7,9 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.seat import PLAYERS
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context, change, choose, current
+from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.yearzero import attacks, checks, effects, health, passing
-from gmconsole.rules.yearzero.chase import endings, maneuvers, obstacles, track
+from gmconsole.rules.yearzero.chase import endings, maneuvers, obstacles, starting, track
 from gmconsole.rules.yearzero.chase.maneuvers import (
     BLOCK,
     CANCEL,
@@ -33,7 +34,8 @@ def play(ctx: Context, chase: Chase) -> None:
     )
     if not scenes.is_seen(ctx.state, PLAYERS, chase):
         ctx.conceal()
-    was_shown = bool(chase.obstacle)
+    starting.relieve_drivers(ctx, chase)
+    chase, was_shown = current(ctx, chase), bool(chase.obstacle)
     if not was_shown:
         obstacles.show(ctx, chase)
     packs = track.packs(ctx.state, chase)
@@ -42,9 +44,11 @@ def play(ctx: Context, chase: Chase) -> None:
             run = FLEE if pack.prey else PURSUE
             track.revise(ctx, chase, [pack.leader], maneuver=run, target="", modifier=0)
     chase = change(ctx, chase, revealed=True)
-    made = ((one, track.runner(chase, one).maneuver) for pack in packs for one in pack.members)
-    if told := ", ".join(f"{one} {maneuver}" for one, maneuver in made if maneuver):
-        ctx.tell("action", f"Revealed: {told}")
+    made = [(one, track.runner(chase, one).maneuver) for pack in packs for one in pack.members]
+    for known in (True, False):
+        told = (f"{one} {how}" for one, how in made if how and is_known(ctx.state, one) == known)
+        if text := ", ".join(told):
+            ctx.tell("action", f"Revealed: {text}")
     # A step of its own, so that the obstacle is on the table while the dice are pushed.
     ctx.resume(scenes.RESOLVING, {"scene": chase.id, "may_cancel": not was_shown})
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmconsole.errors import Refused
 from gmconsole.model.chase import Chase, Outcome, Runner
 from gmconsole.model.entities import RANGES, Character, Fight, Range
@@ -37,7 +39,8 @@ def _take_off(ctx: Context, people: Sequence[Character], watched: bool) -> None:
     for one in people:
         if scenes.chase_of(ctx.state, one):
             raise Refused(f"{one} is already in a chase.")
-        if watched and not is_known(ctx.state, current(ctx, one)):
+        in_sight = not one.aboard or carriers.pilot(ctx.state, one).id == one.id
+        if watched and in_sight and not is_known(ctx.state, current(ctx, one)):
             cast.reveal(ctx, current(ctx, one))
         hidden = not is_known(ctx.state, current(ctx, one))
         initiative.leave(ctx, one)
@@ -118,37 +121,64 @@ def join(ctx: Context, chase: Chase, named: Sequence[Character]) -> None:
         ctx.tell("action", f"{_names(state, people)} joins the {'prey' if prey else 'pursuit'}")
 
 
-def drop_out(ctx: Context, chase: Chase, people: Sequence[Character], outcome: Outcome) -> None:
+def drop_out(
+    ctx: Context, chase: Chase, people: Sequence[Character], outcome: Outcome, told: str = ""
+) -> None:
     """If they are the last of their side, the chase ends in that outcome instead."""
     chase, ids = current(ctx, chase), {one.id for one in people}
     left = tuple(one for one in chase.runners if one.character not in ids)
     if len({one.prey for one in left}) < 2:
-        finish(ctx, chase, outcome)
+        finish(ctx, chase, outcome, told)
         return
     for one in people:
         clock.shift_timers(ctx, one, clock.lag(ctx.state, chase))
-    change(ctx, chase, runners=left)
+    change(ctx, chase, runners=tuple(replace(r, target="") if r.target in ids else r for r in left))
+
+
+def relieve_drivers(ctx: Context, chase: Chase) -> None:
+    """House: where a driver has fallen or gone, the first passenger who can takes over."""
+    for carrier in map(ctx.state.character, current(ctx, chase).members):
+        able = [
+            one
+            for one in carriers.occupants(ctx.state, carrier)
+            if not health.is_helpless(ctx.state, one)
+        ]
+        if (
+            able
+            and able[0].id != carrier.driver
+            and not (carrier.vehicle and carrier.vehicle.crewed)
+        ):
+            change(ctx, carrier, driver=able[0].id)
+            track.revise(ctx, chase, able[:1], maneuver="")
+            ctx.tell("action", f"{able[0]} takes over {carrier}")
 
 
 def leave(ctx: Context, who: Character) -> None:
-    """A driver takes the vehicle and its passengers along."""
+    """A vehicle takes all aboard along, and a driver with no passengers the vehicle."""
     if chase := scenes.chase_of(ctx.state, who):
-        steers = who.id in (carriers.pilot(ctx.state, who).id, carriers.body(ctx.state, who).id)
+        steers = (
+            not carriers.occupants(ctx.state, carriers.body(ctx.state, who))[1:] or not who.aboard
+        )
         if not steers:
             position.alight(ctx, who)
+            relieve_drivers(ctx, chase)
         drop_out(
             ctx, chase, (_with_company(ctx.state, [who]) or [who]) if steers else [who], "ended"
         )
 
 
 def forget(ctx: Context, who: Character) -> None:
-    """For someone who is being removed: a finished chase cannot be shown without them."""
-    ctx.remove(*(one for one in ctx.state.table(Chase).values() if who.id in one.members))
+    """For someone who is being removed, and may be remembered by a finished chase."""
+    for chase in list(ctx.state.table(Chase).values()):
+        if not change(
+            ctx, chase, runners=tuple(r for r in chase.runners if r.character != who.id)
+        ).runners:
+            ctx.remove(chase)
 
 
-def finish(ctx: Context, chase: Chase, outcome: Outcome) -> None:
+def finish(ctx: Context, chase: Chase, outcome: Outcome, told: str = "") -> None:
     clock.close(ctx, chase)
     chase = change(ctx, chase, outcome=outcome, resolving=False, obstacle=None)
     track.revise(ctx, chase, list(map(ctx.state.character, chase.members)), maneuver="")
     seen = scenes.is_seen(ctx.state, PLAYERS, chase)
-    ctx.tell("round", f"{_ENDINGS[outcome]}, in round {chase.round}", secret=not seen)
+    ctx.tell("round", f"{told or _ENDINGS[outcome]}, in round {chase.round}", secret=not seen)

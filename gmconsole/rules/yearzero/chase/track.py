@@ -88,7 +88,7 @@ def packs(state: State, chase: Chase) -> list[Pack]:
         leader = min(
             slowest(state, members),
             key=lambda one: (
-                runner(chase, one).maneuver in ("", "shoot"),
+                runner(chase, one).maneuver in ("", "shoot", "other"),
                 not runner(chase, one).maneuver,
             ),
         )

@@ -28,11 +28,8 @@ def check(
     state: State, who: Character, title: str, *modifiers: Modifier, on_foot: str = "mobility"
 ) -> Check:
     """Their roll to drive, or another skill if they are in no vehicle."""
-    vehicle = carriers.vehicle_of(state, who)
-    if not vehicle:
-        return Check(who, on_foot, title, "", modifiers)
-    applied = (*carriers.handling(vehicle), *modifiers)
-    return Check(who, carriers.driving_skill(state), title, "", applied)
+    skill = carriers.driving_skill(state) if carriers.vehicle_of(state, who) else on_foot
+    return Check(who, skill, title, "", modifiers)
 
 
 def _take_control(ctx: Context, who: Character) -> Character:
@@ -134,14 +131,21 @@ def ram(ctx: Context, who: Character, target: Character, *, caught: bool = False
     """With `caught`, a chase has already brought them together."""
     if not carriers.vehicle_of(ctx.state, who):
         raise Refused(f"{who} is in no vehicle.")
+    parked = carriers.body(ctx.state, who).vehicle
+    began = "" if parked and parked.running else ", after one to start"
     vehicle, target = _take_control(ctx, who), carriers.vehicle_of(ctx.state, target) or target
     if target.id == vehicle.id:
         raise Refused(f"{vehicle} cannot ram itself.")
     attacks.check_target(ctx, Attack(who, target))
     if not caught:
-        distance = zones.line_between(ctx.state, vehicle, target).range
+        distance = zones.line_between(ctx.state, current(ctx, who), target).range
+        distance = "engaged" if target.id in vehicle.engaged else distance
         ctx.require(distance in ("engaged", "short"), f"{target} is not in {vehicle}'s zone.")
         if distance == "short" and zones.on_one_map(vehicle, target):
+            ctx.require(
+                actions.left(ctx.state, who) > 1,
+                f"To close in and ram takes two actions{began}. To close in now: engage",
+            )
             actions.spend(ctx, who, "fast", "engage")
             position.engage(ctx, vehicle, target)
     actions.spend(ctx, who, "slow", "attack")

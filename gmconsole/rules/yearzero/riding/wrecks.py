@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from gmconsole.dice.plain import Plain, Term
+from gmconsole.model.chase import Chase
 from gmconsole.model.entities import Character, Timer
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.yearzero import checks, effects, harm, hazards, health, items, ratings
+from gmconsole.rules.yearzero.chase import track
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.riding import carriers, driving
 from gmconsole.text import count
@@ -80,6 +82,11 @@ def _ricochet(ctx: Context, vehicle: Character, points: int) -> None:
         for one in state.characters
         if one.zone == vehicle.zone
         and (one.zone or (scene and scene_of(state, carriers.pilot(state, one)) == scene))
+        and not (
+            isinstance(scene, Chase)
+            and abs(track.runner(scene, one).position - track.runner(scene, vehicle).position)
+            > track.SHORT
+        )
         and vehicle.id not in (one.id, one.aboard)
         and not (one.dead or one.offstage or carriers.is_enclosed(state, one))
     ]
@@ -133,6 +140,11 @@ def _engine_disabled(ctx: Context, vehicle: Character, points: int) -> None:
 
 
 def descend(ctx: Context, vehicle: Character, timer: Timer) -> None:
+    """While its engine is dead, or nobody steers it."""
+    if carriers.ENGINE not in carriers.faults(vehicle) and not health.is_helpless(
+        ctx.state, carriers.pilot(ctx.state, vehicle)
+    ):
+        return
     altitude = max(0, carriers.altitude(ctx.state, vehicle) - 1)
     carriers.revise(ctx, vehicle, altitude=altitude)
     ctx.tell(
@@ -168,7 +180,7 @@ def wreck(ctx: Context, vehicle: Character, crash: int = 0) -> None:
         dice = Plain((Term(1, crash or 3),), bonus=height)
         points = ctx.roll(Roll("crash", f"{one}'s damage from the crash", dice, one)).total
         if height and not health.is_helpless(ctx.state, one):
-            brace = Check(one, "mobility", f"{one} braces for the impact")
+            brace = Check(one, "mobility", f"{one} braces for the impact", "brace")
             points -= checks.attempt(ctx, brace, more="less damage", enough=points)
         if points > 0 and (armor := ratings.armor(vehicle)):
             points, _ = harm.soak(ctx, vehicle, "armor", armor, points, wears=False)

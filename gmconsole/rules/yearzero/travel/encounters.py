@@ -1,0 +1,175 @@
+"""Meeting someone on the way: who it is, who sees whom first, and from how far."""
+
+from collections.abc import Sequence
+
+from gmconsole import content
+from gmconsole.dice.plain import Plain, Term
+from gmconsole.model.entities import NEUTRAL, RANGES, Character, Cover, Range
+from gmconsole.model.history import Modifier
+from gmconsole.model.state import State
+from gmconsole.model.travel import Journey
+from gmconsole.rules.common import cast, clock, names
+from gmconsole.rules.common.context import Context, Roll, change, choose, current
+from gmconsole.rules.common.options import option
+from gmconsole.rules.yearzero import checks, health, items, monsters, surprise
+from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.travel import atlas, parties, provisions, tasks, weather
+
+_D6 = Plain((Term(1, 6),))
+_CAMP_COVER = Cover("the camp", 4)  # house
+
+
+def distance(state: State, journey: Journey) -> Range:
+    """By the terrain, but no further than they can see."""
+    reach = RANGES.index(atlas.terrain(state, journey.at).distance)
+    reach = max(reach, RANGES.index("long")) if atlas.has_road(state, journey.at) else reach
+    return RANGES[min(reach, RANGES.index(weather.visibility(state)))]
+
+
+def by_chance(ctx: Context, journey: Journey, *, moved: bool) -> bool:
+    if option(ctx.state, "encounters") == "off" or atlas.site(ctx.state, journey.at).shelter:
+        return False
+    with ctx.secretly():
+        face = ctx.roll(Roll("encounter", "An encounter comes on a low die", _D6)).total
+    return face <= 1 + (moved and atlas.has_road(ctx.state, journey.at))
+
+
+def from_table(ctx: Context, journey: Journey) -> str:
+    state, tables = ctx.state, content.travel().encounters
+    terrain = atlas.terrain(state, journey.at)
+    name = (
+        atlas.ROAD if atlas.has_road(state, journey.at) else atlas.terrain_name(state, journey.at)
+    )
+    with ctx.secretly():
+        row = ctx.roll(Roll("encounter table", f"Encounter: {name or 'open'}", _D6)).total
+    return tables.get(name, tables[terrain.colour])[row - 1]
+
+
+def bring(ctx: Context, kind: str, number: int = 0) -> list[Character]:
+    listed = content.travel().creatures[kind]
+    with ctx.secretly():
+        number = number or provisions.amount(ctx, "number", f"How many: {kind}", listed.number)
+    joins = any(one.group == kind for one in ctx.state.characters)
+    name = (
+        kind
+        if joins or names.spare(ctx.state, kind) == kind
+        else names.spare(ctx.state, f"Other {kind}")
+    )
+    added = (
+        cast.create_group(ctx, name, number)
+        if number > 1
+        else [cast.create(ctx, names.spare(ctx.state, kind), player=False)]
+    )
+    for one in added:
+        weapon = items.listed().get(listed.fields.get("weapon", ""))
+        scores = {key: int(value) for key, value in listed.fields.items() if key != "weapon"}
+        change(
+            ctx,
+            one,
+            scores=scores,
+            minor=True,
+            items=(weapon,) if weapon else (),
+            held=weapon.name if weapon else "",
+        )
+        if listed.monster:
+            monsters.from_list(ctx, one, listed.monster)
+        if listed.animal:
+            change(ctx, one, creature="animal", beast=True)
+    return [current(ctx, one) for one in added]
+
+
+def fight(
+    ctx: Context,
+    journey: Journey,
+    others: Sequence[Character],
+    reach: Range,
+    ambushed: Sequence[Character] = (),
+) -> None:
+    party = [
+        one
+        for one in parties.company(ctx.state, journey)
+        if one.driver or not (one.vehicle or one.creature == "animal")
+    ]
+    cards = surprise.ambush_cards(ctx, ambushed, prepared=False) if ambushed else {}
+    surprise.face_off(ctx, party, others, reach, cards=cards)
+    for one in party if journey.camp and journey.camp.sheltered else ():
+        change(ctx, one, cover=None if one.driver else _CAMP_COVER)
+
+
+def meet(
+    ctx: Context,
+    journey: Journey,
+    plan: tasks.Plan,
+    named: Sequence[Character] = (),
+    *,
+    motorized: bool = False,
+) -> bool:
+    """With nobody named, the terrain's table says who it is. Returns whether a fight begins."""
+    state, reach = ctx.state, distance(ctx.state, journey)
+    kind = "" if named else from_table(ctx, journey)
+    what = kind or f"{named[0]}"
+    spotted = _spots(ctx, plan, motorized or any(carriers.vehicle_of(state, one) for one in named))
+    ctx.tell(
+        "action",
+        f"The lookout sees {what} first, at {reach.capitalize()} range"
+        if spotted
+        else f"{what} sees them first",
+        secret=not spotted,
+    )
+    friendly = bool(kind) and content.travel().creatures[kind].friendly
+    options = {"meet": "meet", "fight": "fight"} if friendly else {"fight": "fight", "meet": "meet"}
+    if spotted:
+        options = {"back": "back off", "meet": "meet", "fight": "fight", "ambush": "ambush"}
+    else:
+        options |= {"ambush": "they ambush", "pass": "pass by"}
+    aware = "unaware of the party" if spotted else "who saw the party first"
+    text = f"{what} at {reach.capitalize()} range, {aware}."
+    word = choose(ctx, "encounter", "", text, options)
+    change(ctx, journey, halt=f"An encounter: {what}", detour=word == "back" and not journey.camp)
+    if word in ("back", "pass"):
+        ctx.tell(
+            "action",
+            "They back off, and will circle round" if spotted else f"{what} passes by",
+            secret=not spotted,
+        )
+        return False
+    others = list(named) or bring(ctx, kind)
+    for one in named:
+        cast.reveal(ctx, one)
+    if word == "meet":
+        for one in others if kind else ():
+            change(ctx, one, side=NEUTRAL)
+        ctx.tell("action", f"They meet {what}, at {reach.capitalize()} range")
+        return False
+    victims = [] if word != "ambush" else others if spotted else parties.people(ctx.state, journey)
+    fight(ctx, journey, others, reach, victims)
+    return True
+
+
+def _spots(ctx: Context, plan: tasks.Plan, motorized: bool) -> bool:
+    lookout = next(iter(tasks.crews(ctx.state, plan).get(tasks.WATCH, ())), None)
+    if not lookout or health.is_helpless(ctx.state, lookout):
+        return False
+    driven = any(one.name == tasks.DRIVE for one in plan.values())
+    noise = (Modifier("engine noise", 2 * (motorized - driven)),)
+    check = Check(
+        lookout,
+        "observation",
+        f"{lookout} keeps watch",
+        "",
+        noise,
+        True,
+        tags=frozenset(["danger"]),
+    )
+    return bool(checks.attempt(ctx, check))
+
+
+def call(ctx: Context, journey: Journey, named: Sequence[Character], *, motorized: bool) -> None:
+    meet(
+        ctx,
+        journey,
+        tasks.plan(ctx.state, journey, clock.shift(ctx.state)),
+        named,
+        motorized=motorized,
+    )

@@ -1,0 +1,89 @@
+"""The travel map and its parties, as one seat sees them."""
+
+from collections.abc import Sequence
+
+from gmconsole.commands.scope import Scope
+from gmconsole.model.entities import SHIFTS
+from gmconsole.model.travel import NOTHING, Chunk, Journey, Route, Site
+from gmconsole.model.view import ChunkView, JourneyView, SiteView, TerrainView, TravellerView
+from gmconsole.rules.yearzero.travel import atlas, camping, parties, routes, tasks
+
+
+def chunk(one: Chunk, gm: bool) -> ChunkView | None:
+    if gm:
+        return ChunkView(one.at, one.terrain, one.roads, one.rivers, one.seen)
+
+    def known(layer: str, blank: str) -> str:
+        return "".join(
+            cell if seen != "0" else blank for cell, seen in zip(layer, one.seen, strict=True)
+        )
+
+    if one.seen == NOTHING:
+        return None
+    return ChunkView(
+        one.at, known(one.terrain, " "), known(one.roads, "0"), known(one.rivers, "0"), one.seen
+    )
+
+
+def terrains(scope: Scope, chunks: Sequence[ChunkView]) -> tuple[TerrainView, ...]:
+    if not chunks:
+        return ()
+    listed = atlas.terrains(scope.state).items()
+    known = (
+        pair
+        for pair in listed
+        if scope.seat.gm or any(pair[1].code in one.terrain for one in chunks)
+    )
+    return tuple(TerrainView(one.code, name, one.glyph, one.colour) for name, one in known)
+
+
+def sites(scope: Scope) -> tuple[SiteView, ...]:
+    gm, state = scope.seat.gm, scope.state
+    found = (
+        SiteView(one.at, one.label, one.crossing, one.shelter, one.notes * gm)
+        for one in sorted(state.table(Site).values(), key=lambda one: one.at)
+        if gm or atlas.is_seen(state, one.at)
+    )
+    return tuple(one for one in found if one.label or one.crossing or one.shelter or one.notes)
+
+
+def journey(scope: Scope, one: Journey) -> JourneyView:
+    state, gm, route, camp = (
+        scope.state,
+        scope.seat.gm,
+        scope.state.table(Route).get(one.id),
+        one.camp,
+    )
+    day = {shift: tasks.plan(state, one, shift) for shift in SHIFTS}
+    seen = {who.id: name for name, who in scope.characters.items()}
+    travellers = (
+        TravellerView(
+            seen[who.id],
+            tuple(day[shift][who.id].name for shift in SHIFTS),
+            tuple(shift in parties.traveller(state, who).tasks for shift in SHIFTS),
+            who.supplies.get("food") if gm or who.player else None,
+            who.supplies.get("water") if gm or who.player else None,
+            parties.traveller(state, who).awake,
+        )
+        for who in parties.people(state, one)
+        if who.id in seen
+    )
+    ahead = route.path[one.walked + 1 :] if route else ()
+    return JourneyView(
+        name=one.name,
+        at=one.at if gm else one.shown_at,
+        believed=one.believed if gm else None,
+        estimate=routes.estimate(state, one, route, routes.usual_pace(state, one))
+        if gm and route
+        else "",
+        mishap=camping.mishap_name(camp.mishap) if gm and camp and camp.mishap else "",
+        halt=scope.word(one.halt) if gm else "",
+        stops=tuple(routes.stops_left(one, route)) if route else (),
+        path=tuple(at for at in ahead if gm or atlas.is_seen(state, at)),
+        camp="" if not camp else "camp" if camp.fire else "camp, no fire",
+        travellers=tuple(travellers),
+        warnings=tuple(dict.fromkeys(map(scope.word, tasks.warnings(state, one, day))))
+        if day["night"]
+        else (),
+        journal=tuple((line.when, scope.word(line.text)) for line in one.journal),
+    )
