@@ -22,7 +22,7 @@ from gmconsole.model.entities import (
     Zone,
 )
 from gmconsole.model.pending import Open
-from gmconsole.model.travel import Atlas, Chunk, Journey, Route, Site, Sky, Traveller
+from gmconsole.model.travel import Atlas, Chunk, Fog, Journey, Route, Site, Sky, Traveller
 from gmconsole.text import fold
 
 E = TypeVar("E", bound=Entity)
@@ -45,6 +45,7 @@ AnyEntity = (
     | Atlas
     | Sky
     | Chunk
+    | Fog
     | Site
     | Journey
     | Route

@@ -38,6 +38,12 @@ class Chunk(Entity, frozen=True):
     terrain: str = NOWHERE
     roads: str = NOTHING
     rivers: str = NOTHING
+
+
+class Fog(Entity, frozen=True):
+    """What the players have discovered of a chunk. It is apart, as it changes with every shift."""
+
+    at: Hex
     seen: str = NOTHING
 
 

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 
 from gmconsole.commands.scope import Scope
 from gmconsole.model.entities import SHIFTS
-from gmconsole.model.travel import NOTHING, Chunk, Journey, Route, Site
+from gmconsole.model.travel import NOTHING, Chunk, Fog, Journey, Route, Site
 from gmconsole.model.view import ChunkView, JourneyView, SiteView, TerrainView, TravellerView
 from gmconsole.rules.yearzero.travel import atlas, camping, parties, routes, tasks
 
 
-def chunk(one: Chunk, gm: bool) -> ChunkView | None:
+def chunk(one: Chunk, fog: Fog | None, gm: bool) -> ChunkView | None:
+    seen = fog.seen if fog else NOTHING
     if gm:
-        return ChunkView(one.at, one.terrain, one.roads, one.rivers, one.seen)
+        return ChunkView(one.at, one.terrain, one.roads, one.rivers, seen)
 
     def known(layer: str, blank: str) -> str:
         return "".join(
-            cell if seen != "0" else blank for cell, seen in zip(layer, one.seen, strict=True)
+            cell if shown != "0" else blank for cell, shown in zip(layer, seen, strict=True)
         )
 
-    if one.seen == NOTHING:
+    if seen == NOTHING:
         return None
     return ChunkView(
-        one.at, known(one.terrain, " "), known(one.roads, "0"), known(one.rivers, "0"), one.seen
+        one.at, known(one.terrain, " "), known(one.roads, "0"), known(one.rivers, "0"), seen
     )
 
 

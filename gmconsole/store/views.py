@@ -1,7 +1,6 @@
 """Builds a seat's view. It is an allow-list: nothing reaches a seat unless it is put here."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -14,7 +13,7 @@ from gmconsole.model.entities import RANGES, Border, Character, Fight, Luck, Zon
 from gmconsole.model.link import Bearing
 from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
-from gmconsole.model.travel import Atlas, Chunk, Site
+from gmconsole.model.travel import Atlas, Chunk, Fog, Site
 from gmconsole.model.view import (
     BorderView,
     CardView,
@@ -59,6 +58,11 @@ class Viewer:
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[Sequence[object], Any]] = {}
+        self._map: tuple[Mapping[str, Chunk], Mapping[str, Fog], dict[str, ChunkView | None]] = (
+            {},
+            {},
+            {},
+        )
 
     def _cached(self, key: str, inputs: Sequence[object], build: Callable[[], T]) -> T:
         old = self._kept.get(key)
@@ -82,8 +86,10 @@ class Viewer:
         state, seat = scope.state, scope.seat
         known = list(scope.zones.values())
         drawn = self._cached("map", [state.table(Border), *known], lambda: _map(scope))
-        chunks = self._cached("chunks", [state.table(Chunk)], lambda: self._chunks(scope))
-        on_map = [state.table(kind) for kind in (Chunk, Site, Atlas)]
+        chunks = self._cached(
+            "chunks", [state.table(Chunk), state.table(Fog)], lambda: self._chunks(scope)
+        )
+        on_map = [state.table(kind) for kind in (Chunk, Site, Atlas, *([] if seat.gm else [Fog]))]
         return View(
             campaign=state.campaign.name,
             seat=seat.name,
@@ -126,12 +132,23 @@ class Viewer:
         )
 
     def _chunks(self, scope: Scope) -> tuple[ChunkView, ...]:
-        every = sorted(scope.state.table(Chunk).values(), key=lambda one: one.at)
-        built = (
-            self._cached(f"chunk {one.id}", [one], partial(travel_view.chunk, one, scope.seat.gm))
-            for one in every
-        )
-        return tuple(filter(None, built))
+        """Only those that have changed are built again, as a shift changes one of hundreds."""
+        chunks, fog, gm = scope.state.table(Chunk), scope.state.table(Fog), scope.seat.gm
+        old_chunks, old_fog, built = self._map
+        if chunks is old_chunks:
+            stale = {key for key in {**old_fog, **fog} if fog.get(key) is not old_fog.get(key)}
+        else:
+            ordered = sorted(chunks, key=lambda key: chunks[key].at)
+            stale = {
+                key
+                for key in chunks
+                if (chunks[key], fog.get(key)) != (old_chunks.get(key), old_fog.get(key))
+            }
+            built = {key: built.get(key) for key in ordered}
+        for key in stale & chunks.keys():
+            built[key] = travel_view.chunk(chunks[key], fog.get(key), gm)
+        self._map = chunks, fog, built
+        return tuple(filter(None, built.values()))
 
     def _character(self, scope: Scope, who: Character) -> CharacterView:
         state, seat = scope.state, scope.seat

@@ -10,7 +10,7 @@ from gmconsole.errors import Refused
 from gmconsole.model import hexes
 from gmconsole.model.hexes import CHUNK, Hex
 from gmconsole.model.state import State
-from gmconsole.model.travel import Atlas, Chunk, Site, Terrain
+from gmconsole.model.travel import Atlas, Chunk, Fog, Site, Terrain
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.common.options import option
@@ -19,7 +19,6 @@ from gmconsole.text import fold
 MOST_HEXES, MOST_TERRAINS = 250_000, 50
 ROAD, WATER, NONE = "road", "water", "none"
 _OWN_CODES = 0x100
-_EMPTY = Chunk("", (0, 0))
 
 
 def is_square(state: State) -> bool:
@@ -51,9 +50,16 @@ def chunk_id(at: Hex) -> str:
     return f"{at[0]},{at[1]}"
 
 
+def _holder(state: State, chunk: Hex, layer: str) -> Chunk | Fog:
+    key = chunk_id(chunk)
+    if layer == "seen":
+        return state.table(Fog).get(key) or Fog(key, chunk)
+    return state.table(Chunk).get(key) or Chunk(key, chunk)
+
+
 def _cell(state: State, at: Hex, layer: str) -> str:
     chunk, place = hexes.slot(at)
-    cell: str = getattr(state.table(Chunk).get(chunk_id(chunk)) or _EMPTY, layer)[place]
+    cell: str = getattr(_holder(state, chunk, layer), layer)[place]
     return cell
 
 
@@ -124,12 +130,12 @@ def edit(ctx: Context, layer: str, cells: Iterable[Hex], new: Callable[[Hex, str
     for at in cells:
         chunk, place = hexes.slot(at)
         if chunk not in edited:
-            edited[chunk] = list(getattr(known.get(chunk_id(chunk), _EMPTY), layer))
+            edited[chunk] = list(getattr(_holder(ctx.state, chunk, layer), layer))
         edited[chunk][place] = new(at, edited[chunk][place])
     if len(known.keys() | set(map(chunk_id, edited))) * CHUNK**2 > 2 * MOST_HEXES:
         raise Refused(f"A map has at most {MOST_HEXES:,} hexes.")
     for chunk, cell_list in edited.items():
-        old = known.get(chunk_id(chunk)) or Chunk(chunk_id(chunk), chunk)
+        old = _holder(ctx.state, chunk, layer)
         if (text := "".join(cell_list)) != getattr(old, layer):
             ctx.update(replace(old, **{layer: text}))
 
