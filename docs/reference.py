@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from gmconsole.screens.chase import ChasePage
+from gmconsole.screens.grid import GridPage
 from gmconsole.screens.help import HelpPage
 from gmconsole.screens.initiative import InitiativePage
 from gmconsole.screens.keys import CONSOLE
@@ -16,6 +17,7 @@ from gmconsole.screens.travel import TravelPage
 
 from gmconsole.commands.registry import Command
 from gmconsole.commands.verbs import COMMANDS
+from gmconsole.rules.games import FUTURE_PATH, YEAR_ZERO
 
 PATH = Path(__file__).with_name("commands.md")
 _WHO = {"gm": "GM", "players": "players", "players alone": "players only", "all": "anyone"}
@@ -30,7 +32,8 @@ def _row(command: Command) -> str:
     does = "<br>".join([f"{command.summary}.", *words])
     shape = [f"[{one.shown}]" if one.optional else one.shown for one in command.positional]
     usage = " ".join([command.verb, *shape, *["[+N|-N]"] * command.modifiers])
-    return f"| {_code(usage)} | {_code(command.key)} | {_WHO[command.seats]} | {does} |"
+    who = _WHO[command.seats] + ", YZ" * (command.game == YEAR_ZERO)
+    return f"| {_code(usage)} | {_code(command.key)} | {who} | {does} |"
 
 
 def lines() -> Iterator[str]:
@@ -38,8 +41,12 @@ def lines() -> Iterator[str]:
     yield ""
     yield "Made from the registry by `make docs`. The grammar is in [language](language.md)."
     yield "The GM may use the players' commands too. Where two share a key, one applies at a time."
-    listed = (one for one in COMMANDS.values() if one.seats != "none")
-    for topic, commands in groupby(listed, key=lambda one: one.topic):
+    yield "YZ marks those that only Year Zero has."
+    listed = [one for one in COMMANDS.values() if one.seats != "none"]
+    listed.sort(key=lambda one: one.game == FUTURE_PATH)
+    for topic, commands in groupby(
+        listed, key=lambda one: "Future Path: " * (one.game == FUTURE_PATH) + one.topic
+    ):
         yield from (
             "",
             f"## {topic}",
@@ -64,6 +71,7 @@ def lines() -> Iterator[str]:
     for page in (
         InitiativePage,
         MapPage,
+        GridPage,
         ChasePage,
         TravelPage,
         LogPage,

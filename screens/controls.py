@@ -35,7 +35,8 @@ class Controls:
 
     @property
     def page(self) -> Page:
-        return self._page(self.session.page)
+        gridded = self.session.page == "map" and self.session.view.floor
+        return self._page("grid" if gridded else self.session.page)
 
     def _page(self, name: str) -> Page:
         """A screen is imported and built when it is first wanted."""

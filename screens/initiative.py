@@ -6,6 +6,7 @@ from .keys import Hint
 from .page import Body, Page
 from .prompts import CommandLine
 from .session import Session
+from .widgets.grid import GridMap
 from .widgets.loglines import LogTail
 from .widgets.rail import Rail
 from .widgets.sheet import SheetPanel
@@ -17,11 +18,23 @@ _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1
 def turn_status(session: Session) -> str:
     if not (scene := session.scene):
         ready = session.view.gm and session.view.characters
-        return "No fight is running." + (" Press f to deal the cards." if ready else "")
+        return "No fight is running." + (" Press f to start one." if ready else "")
     name = f"{scene.name}: " if len(session.view.scenes) > 1 and session.view.gm else ""
     if scene.decided:
         advice = " Press E to end the fight." if session.view.gm else ""
         return f"{name}No enemies are left standing.{advice}"
+    if scene.team:
+        own = (
+            one for card in scene.cards for one in card.fighters if one.name == session.character
+        )
+        kinds = [
+            kind
+            for one in own
+            for kind, has in (("a standard", one.slow), ("a simple", one.fast))
+            if has
+        ]
+        left = " and ".join(kinds) or "no"
+        return f"{name}The turn of {scene.team}. {session.character} has {left} action left."
     if session.group:
         return f"{name}{session.group}'s turn: keys act for them all. → takes them one by one."
     now = next(one for card in scene.cards for one in card.fighters if one.current)
@@ -48,15 +61,21 @@ class InitiativePage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.panels = [Rail(session), SheetPanel(session), ZoneMap(session), LogTail(session)]
-        self.set_class(not session.view.zones, "unmapped", update=False)
+        plan = GridMap(session) if session.view.floor else ZoneMap(session)
+        self.panels = [Rail(session), SheetPanel(session), plan, LogTail(session)]
+        self.set_class(self._unmapped, "unmapped", update=False)
+
+    @property
+    def _unmapped(self) -> bool:
+        view = self.session.view
+        return not (view.zones or (view.floor and all(view.floor.size)))
 
     def compose(self) -> ComposeResult:
         yield self.panels[0]
         yield Body(*self.panels[1:])
 
     def catch_up(self) -> None:
-        self.set_class(not self.session.view.zones, "unmapped")
+        self.set_class(self._unmapped, "unmapped")
         super().catch_up()
 
     def press(self, key: str) -> bool:

@@ -16,18 +16,23 @@ _PRESET = "preset"
 _LABEL = 14
 
 
-def _rows() -> dict[str, dict[str, str]]:
+def _rows(view: View) -> dict[str, dict[str, str]]:
     """The values of each row, with what they do."""
     settings = content.settings()
     presets = {name: f"{one.help}." for name, one in settings.presets.items()}
-    return {_PRESET: presets} | {name: one.values for name, one in settings.options.items()}
+    rows = {name: settings.options[name].values for name in view.options}
+    return rows if view.game in settings.games else {_PRESET: presets} | rows
 
 
 def _in_force(view: View, row: str) -> list[str]:
     if row != _PRESET:
         return view.options[row].split(",")
     settings = content.settings()
-    defaults = {name: next(iter(one.values)) for name, one in settings.options.items()}
+    defaults = {
+        name: next(iter(one.values))
+        for name, one in settings.options.items()
+        if name in view.options
+    }
     return [
         name for name, one in settings.presets.items() if defaults | one.options == view.options
     ]
@@ -42,15 +47,15 @@ class OptionsPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._go_to(_PRESET)
+        self._go_to(next(iter(_rows(session.view))))
         self.panels = [OptionList(self), LogTail(session)]
 
     def _go_to(self, row: str) -> None:
         now = _in_force(self.session.view, row)
-        self.row, self.at = row, list(_rows()[row]).index(now[0]) if now else 0
+        self.row, self.at = row, list(_rows(self.session.view)[row]).index(now[0]) if now else 0
 
     def press(self, key: str) -> bool:
-        names, values = list(_rows()), list(_rows()[self.row])
+        names, values = list(_rows(self.session.view)), list(_rows(self.session.view)[self.row])
         if key in ("up", "down"):
             self._go_to(names[(names.index(self.row) + (1 if key == "down" else -1)) % len(names)])
         elif key in ("left", "right"):
@@ -96,7 +101,7 @@ class OptionList(Panel):
         page, inner = self._page, width - 4
         lines: list[Line] = []
         span = (0, 0)
-        for row, values in _rows().items():
+        for row, values in _rows(self.session.view).items():
             start, now = len(lines), _in_force(self.session.view, row)
             lines += self._values(row, list(values), now, inner)
             if row == page.row:
@@ -109,7 +114,9 @@ class OptionList(Panel):
                     inner,
                 )
                 span = start, len(lines) - 1
-            elif height > 2 * len(_rows()) + 4:  # a tall window explains what is in force, too
+            elif (
+                height > 2 * len(_rows(self.session.view)) + 4
+            ):  # a tall window explains what is in force, too
                 lines += self._explained(
                     [Span(" ".join(values[name] for name in now), "dim")], inner
                 )

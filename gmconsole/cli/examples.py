@@ -6,6 +6,8 @@ from pathlib import Path
 from gmconsole.store.store import Store, create
 from gmconsole.text import match
 
+_RULES = "# rules "  # begins the line that names a preset
+
 
 def scripts() -> dict[str, list[str]]:
     """The lines of each. The first is a comment that describes it."""
@@ -21,6 +23,10 @@ def find(name: str) -> str:
 
 
 def build(name: str, folder: Path) -> None:
-    create(folder)
+    lines = scripts()[name]
+    create(
+        folder,
+        next((one.removeprefix(_RULES) for one in lines if one.startswith(_RULES)), "standard"),
+    )
     with Store(folder, "demo") as store:
-        store.play_all(line for line in scripts()[name] if line and not line.startswith("#"))
+        store.play_all(line for line in lines if line and not line.startswith("#"))

@@ -96,7 +96,8 @@ def pick() -> None:
     problem, another = "", True
     while another:
         picks = [Pick("campaign", clean(one.name), _played(one)) for one in library.campaigns()]
-        picks += [Pick("new", name, one.help) for name, one in content.settings().presets.items()]
+        rules = content.settings().presets | content.settings().games
+        picks += [Pick("new", name, one.help) for name, one in rules.items()]
         picks += [Pick("example", name, lines[0][2:]) for name, lines in examples.scripts().items()]
         app = Picker(picks, _create, problem=problem)
         chosen, problem = app.run(), ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gmconsole.model import hexes
+from gmconsole.model.skirmish import square_name
 from gmconsole.model.view import CharacterView, ChaseView, JourneyView, SceneView, View
 from gmconsole.store.link import question_text
 from gmconsole.store.log import as_text
@@ -46,7 +47,8 @@ def _section(title: str, body: Iterable[str]) -> Iterator[str]:
 def _cards(scene: SceneView) -> Iterator[str]:
     for card in scene.cards:
         for one in card.fighters:
-            left = " and ".join(["slow"] * one.slow + ["fast"] * one.fast) or "no action"
+            slow, fast = ("standard", "simple") if scene.team else ("slow", "fast")
+            left = " and ".join([slow] * one.slow + [fast] * one.fast) or "no action"
             yield f"{'>' if one.current else ' '} {card.number:2} {one.name}: {left} left"
 
 
@@ -74,6 +76,7 @@ def _plan(journey: JourneyView) -> Iterator[str]:
 def _sheet(one: CharacterView) -> Iterator[str]:
     facts = [one.side, *one.tags, *([f"in {one.zone}"] if one.zone else [])]
     facts += [f"aboard {one.aboard}"] if one.aboard else []
+    facts += [f"at {square_name(one.square)}"] if one.square else []
     facts += [f"engaged with {name}" for name in one.engaged]
     yield f"{one.name} ({', '.join(facts)})"
     if not (sheet := one.sheet):

@@ -7,7 +7,7 @@ from gmconsole.commands import parser, tokens
 from gmconsole.commands.registry import TYPING, Args, Command, Param, Suggestion
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verbs import COMMANDS
+from gmconsole.commands.verbs import commands_in
 from gmconsole.commands.verbs.cast import TIMES
 from gmconsole.commands.verbs.history import AMEND
 from gmconsole.errors import Refused
@@ -83,7 +83,7 @@ def _quoted_name(
 
 
 def _verbs(begun: str, scope: Scope) -> Completion:
-    allowed = (one for one in COMMANDS.values() if one.allows(scope.seat))
+    allowed = (one for one in commands_in(scope.state) if one.allows(scope.seat))
     summaries: dict[str, str] = {}
     for one in allowed:
         summaries.setdefault(one.verb, one.summary)

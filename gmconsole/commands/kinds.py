@@ -114,7 +114,7 @@ class Things(Kind):
 
 class AScene(Kind):
     def read(self, token: Token, scope: Scope, args: Args) -> Value:
-        by_kind = {type(one).__name__.lower(): one for one in (scope.fight, scope.chase) if one}
+        by_kind = {one.KIND: one for one in (*scope.scenes.values(), scope.scene) if one}
         return match(token.text, by_kind | scope.scenes, "scene").id
 
     def load(self, value: str, state: State) -> Scene:

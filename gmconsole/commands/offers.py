@@ -7,15 +7,16 @@ from gmconsole.commands.parser import EVERYWHERE
 from gmconsole.commands.registry import Command
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
-from gmconsole.commands.verbs import COMMANDS
+from gmconsole.commands.verbs import commands_in
 from gmconsole.model.link import Focus, Offer
-from gmconsole.model.seat import Seat
 from gmconsole.rules.yearzero import actions, health
 
 
 def offers(scope: Scope) -> tuple[Offer, ...]:
     members = _unlike(scope)
-    return tuple(_offer(one, scope, members) for one in COMMANDS.values() if one.allows(scope.seat))
+    return tuple(
+        _offer(one, scope, members) for one in commands_in(scope.state) if one.allows(scope.seat)
+    )
 
 
 def _unlike(scope: Scope) -> list[Scope]:
@@ -65,9 +66,9 @@ def _offer(command: Command, scope: Scope, members: list[Scope]) -> Offer:
     )
 
 
-def explain(verb: str, seat: Seat) -> str:
+def explain(verb: str, scope: Scope) -> str:
     """The text of `help VERB`, or without a verb, the list of them."""
-    allowed = [one for one in COMMANDS.values() if one.allows(seat)]
+    allowed = [one for one in commands_in(scope.state) if one.allows(scope.seat)]
     lines: list[str] = []
     if not verb:
         for topic in dict.fromkeys(one.topic for one in allowed):

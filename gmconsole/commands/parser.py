@@ -10,7 +10,7 @@ from gmconsole.commands import tokens
 from gmconsole.commands.registry import Command, Param
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verbs import COMMANDS
+from gmconsole.commands.verbs import commands_in
 from gmconsole.dice.faces import split_groups
 from gmconsole.errors import Incomplete, Misread, Refused
 from gmconsole.model.entities import Character
@@ -51,8 +51,7 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
         line = f"{FACES} {line}"
     first, _, rest = line.partition(" ")
     verb = find_verb(first, scope)
-    if COMMANDS[verb].of("rest"):
-        command = find_form(verb, [], scope)
+    if (command := find_form(verb, [], scope)).of("rest"):
         return Parsed(command, Call(command.name, _read_text(command, rest, scope), text=line), ())
 
     split = tokens.split(line)
@@ -92,16 +91,21 @@ def _read_text(command: Command, rest: str, scope: Scope) -> dict[str, Value]:
 
 
 def find_verb(word: str, scope: Scope) -> str:
-    verbs = {one.verb: one.verb for one in COMMANDS.values() if one.allows(scope.seat)}
-    if (known := COMMANDS.get(fold(word))) and known.seats != "none" and known.verb not in verbs:
+    commands = commands_in(scope.state)
+    verbs = {one.verb: one.verb for one in commands if one.allows(scope.seat)}
+    known = next((one for one in commands if one.verb == fold(word)), None)
+    if known and known.seats != "none" and known.verb not in verbs:
         whose = "the GM" if known.seats == "gm" else "a seat with a character"
         raise Refused(f"Only {whose} can use {known.verb}.")
     return match(word, verbs, "command")
 
 
 def find_form(verb: str, words: list[Token], scope: Scope) -> Command:
-    forms = (one for one in COMMANDS.values() if one.verb == verb)
-    return next((one for one in forms if one.claims and one.claims(words, scope)), COMMANDS[verb])
+    forms = sorted(
+        (one for one in commands_in(scope.state) if one.verb == verb),
+        key=lambda one: bool(one.claims),
+    )
+    return next((one for one in forms if one.claims and one.claims(words, scope)), forms[0])
 
 
 def sort(command: Command, given: list[Token], scope: Scope) -> Sorted:

@@ -13,12 +13,14 @@ from gmconsole.model.chase import Chase
 from gmconsole.model.entities import PARTY, RANGES, Character, Fight, SkillRoll, Zone
 from gmconsole.model.link import Json
 from gmconsole.model.pending import Call
+from gmconsole.model.skirmish import Skirmish
 from gmconsole.model.travel import Journey
 from gmconsole.rules.common import counters, options, scenes
 from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.fields import TEXT, Field, Number, OneOf, by_name
-from gmconsole.rules.yearzero import checks, fields, initiative, item_fields, zones
+from gmconsole.rules.futurepath import grid, teams
+from gmconsole.rules.yearzero import checks, fields, initiative, zones
 from gmconsole.rules.yearzero.chase import track
 from gmconsole.rules.yearzero.travel import atlas, parties
 from gmconsole.rules.yearzero.travel import fields as travel
@@ -45,7 +47,12 @@ def resolve(path: str, scope: Scope, adding: Call | None = None) -> list[Bound]:
     if bound := _global(fold(path), scope):
         return [bound]
     head, _, rest = path.partition(".")
-    if fold(head) in ("range", "sight") and "." in rest and not scope.is_name(head):
+    if fold(head) == "initiative" and not scope.is_name(head):
+        fight = scenes.running(
+            scenes.current_of(Skirmish, scope.state, scope.seat, scope.on_screen)
+        )
+        return [_of_skirmish(path, fight, scope)]
+    if fold(head) in ("range", "sight", "distance") and "." in rest and not scope.is_name(head):
         return [_between(fold(head), rest, scope)]
     if bound := _of_travel(path, scope):
         if not (scope.seat.gm or bound.public):
@@ -115,7 +122,7 @@ def _counter(name: str, held: Iterable[str], scope: Scope, adding: Call | None) 
     held, name = list(held), fold(name)
     if name in held:
         return name
-    taken = [*by_name(fields.of_characters(scope.state)), *held]
+    taken = [*by_name(scope.game.fields(scope.state)), *held]
     begun = [one for one in taken if one.startswith(name)]
     if begun or not adding or "." in name:
         return begun[0] if len(begun) == 1 and begun[0] in held else ""
@@ -132,7 +139,7 @@ def _of_party(rest: str, scope: Scope, adding: Call | None) -> Bound | None:
 
 
 def _of_character(character: Character, rest: str, scope: Scope, adding: Call | None) -> Bound:
-    known = by_name(fields.of_characters(scope.state))
+    known = by_name(scope.game.fields(scope.state))
     held = character.counters if scope.seat.gm or character.open else ()
     if fold(rest) not in known and (name := _counter(rest, held, scope, adding)):
         return _own(character, counters.field(name))
@@ -143,7 +150,7 @@ def _of_character(character: Character, rest: str, scope: Scope, adding: Call | 
     if not (scope.seat.gm or character.open):
         raise Refused(f"Only the GM knows what {scope.name(character)} carries.")
     item = match(item_name, {item.name: item for item in character.items}, "item")
-    field = match(part, by_name(item_fields.FIELDS), "item field")
+    field = match(part, by_name(scope.game.item_fields), "item field")
     label = f"{character}.{item.name}.{field.name}"
     return Bound(field, (character, item.name), label, character.open)
 
@@ -170,6 +177,9 @@ def _between(what: str, names: str, scope: Scope) -> Bound:
     splits = [(names[:at], names[at + 1 :]) for at, sign in enumerate(names) if sign == "."]
     pair = next((pair for pair in splits if all(map(scope.is_name, pair))), splits[0])
     one, other = map(scope.one, pair)
+    if what == "distance" or (what == "sight" and one.square and other.square):
+        feet, cover = grid.feet_between(one, other), grid.cover(scope.state, one, other)
+        return _fixed(what, feet if what == "distance" else cover.level < grid.FULL)
     line = zones.line_between(scope.state, one, other)
     if (chase := scenes.chase_of(scope.state, one)) and other.id in chase.members:
         line = zones.Line(
@@ -180,7 +190,7 @@ def _between(what: str, names: str, scope: Scope) -> Bound:
 
 _OF_FIGHT = ("round", "turn", "order")
 _OF_CHASE = ("chase.range", "chase.outcome", "chase.collateral")
-_OF_ROLL = ("roll.pool", "roll.faces", "roll.successes", "roll.banes")
+_OF_ROLL = ("roll.pool", "roll.faces", "roll.successes", "roll.banes", "roll.total")
 
 
 def _global_names() -> list[str]:
@@ -202,6 +212,9 @@ def _global(path: str, scope: Scope) -> Bound | None:
         return Bound(
             Field(path, Number(1, 9999), *stored(path)), scenes.running(scope.scene), path, True
         )
+    skirmish = scenes.current_of(Skirmish, scope.state, scope.seat, scope.on_screen)
+    if path in _OF_FIGHT and skirmish:
+        return _of_skirmish(path, skirmish, scope)
     if path in _OF_FIGHT:
         return _of_fight(path, scenes.running(scope.fight), scope)
     if path == "hexes":
@@ -221,6 +234,7 @@ def _global(path: str, scope: Scope) -> Bound | None:
             list(throw.faces),
             rolled.successes,
             throw.banes,
+            throw.total,
         )
         return _fixed(path, values[_OF_ROLL.index(path)])
     if path.startswith("option."):
@@ -240,6 +254,18 @@ def _of_fight(path: str, fight: Fight, scope: Scope) -> Bound:
         return scope.name(state.character(scenes.turn_shown(state, scope.seat, scene).character))
 
     return Bound(Field(path, TEXT, holder, give), fight, path, False)
+
+
+def _of_skirmish(path: str, fight: Skirmish, scope: Scope) -> Bound:
+    seen, now = teams.as_seen(scope.state, scope.seat, fight)
+    if path == "turn":
+        return _fixed(path, seen[now].name if seen else "")
+    if path == "order":
+        return _fixed(path, [scope.name(one) for team in seen for one in team.members])
+    team = match(path.partition(".")[2], {one.name: one for one in seen}, "team")
+    if team.initiative is None:
+        raise Refused("Only the GM knows that team's initiative.")
+    return _fixed(path, team.initiative)
 
 
 def _of_chase(path: str, scope: Scope) -> Bound:
@@ -280,14 +306,16 @@ def suggest(begun: str, scope: Scope) -> Iterator[Suggestion]:
         if fold(begun).startswith(fold(name) + "."):
             for field in (
                 *map(counters.field, character.counters),
-                *fields.of_characters(scope.state),
+                *scope.game.fields(scope.state),
             ):
                 if field.is_seen(scope.seat.gm, character.player, scope.seat.plays(character.id)):
                     yield path(
                         name, field.name, str(field.show(scope.state, character)) * scope.seat.gm
                     )
             for item in character.items if scope.seat.gm or character.player else ():
-                yield from (path(name, f"{item.name}.{part.name}") for part in item_fields.FIELDS)
+                yield from (
+                    path(name, f"{item.name}.{part.name}") for part in scope.game.item_fields
+                )
     yield path(PARTY, "", "its counters and stash")
     yield from (path(PARTY, name, str(n)) for name, n in scope.state.party.counters.items())
     yield from (path(PARTY, name) for name in ("stash", "hex"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmconsole.commands.scope import Scope
@@ -10,6 +11,7 @@ from gmconsole.model.pending import Call, Value
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, each_acts
+from gmconsole.rules.games import FUTURE_PATH
 
 Args = Mapping[str, Value]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -75,6 +77,7 @@ class Command:
     params: tuple[Param, ...]
     topic: str
     handler: Callable[..., Any] | None = None  # without one, the store itself carries it out
+    game: str = ""  # the only one that has it
     form: str = ""  # tells apart two commands with one verb
     claims: Callable[[list[Token], Scope], bool] | None = None  # the lines that are this form's
     # "players" includes the GM, and "players alone" does not. "none": only a rule starts it.
@@ -97,7 +100,8 @@ class Command:
 
     @property
     def name(self) -> str:
-        return f"{self.verb} {self.form}".strip()
+        """Saves hold this. Future Path's have a mark, as many share a verb with Year Zero's."""
+        return f"{self.verb} {self.form}".strip() + " (d20)" * (self.game == FUTURE_PATH)
 
     @property
     def positional(self) -> list[Param]:
@@ -156,14 +160,23 @@ def who_of(call: Call) -> tuple[str, ...]:
 COMMANDS: dict[str, Command] = {}
 
 
+def commands_in(state: State) -> list[Command]:
+    return _of_game(state.campaign.game)
+
+
+@cache
+def _of_game(game: str) -> list[Command]:
+    return [one for one in COMMANDS.values() if one.game in ("", game)]
+
+
 class Topic:
     """The commands under one heading of the help."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
+    def __init__(self, title: str, game: str = "") -> None:
+        self.title, self.game = title, game
 
     def declare(self, verb: str, summary: str, *params: Param, **details: Any) -> None:
-        command = Command(verb, summary, params, self.title, **details)
+        command = Command(verb, summary, params, self.title, **{"game": self.game, **details})
         assert command.name not in COMMANDS, command.name
         COMMANDS[command.name] = command
 

@@ -7,12 +7,13 @@ from functools import cached_property
 
 from gmconsole.errors import Incomplete, Misread
 from gmconsole.model.chase import Chase
-from gmconsole.model.entities import Character, Fight, Zone
+from gmconsole.model.entities import OBJECT, Character, Fight, Zone
 from gmconsole.model.link import Focus
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import Scene, State
 from gmconsole.model.travel import Journey
 from gmconsole.rules.common import scenes, secrets
+from gmconsole.rules.games import Game, game_of, is_fight
 from gmconsole.text import excerpt, fold, listing, match, unknown
 
 _RANGE = re.compile(r"(.*?)([0-9]{1,3})[-–]([0-9]{1,3})")
@@ -25,6 +26,10 @@ class Scope:
     focus: Focus = Focus()  # noqa: RUF009 (frozen)
     seats: tuple[str, ...] = ()  # the names of those invited, for the GM
     recent: Callable[[], Sequence[tuple[int, str]]] = tuple  # the numbers and lines to amend
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.state)
 
     def name(self, thing: Character | Zone) -> str:
         return secrets.name_for(self.seat, thing)
@@ -49,7 +54,9 @@ class Scope:
         for one in self.characters.values():
             if group := secrets.group_for(self.seat, one):
                 found.setdefault(group, []).append(one)
-            if not (one.offstage or (one.vehicle and not one.vehicle.crewed)):
+            if not (
+                one.offstage or one.creature == OBJECT or (one.vehicle and not one.vehicle.crewed)
+            ):
                 found.setdefault(secrets.side_for(self.seat, one), []).append(one)
         for journey in self.state.table(Journey).values():
             if members := [one for one in self.characters.values() if one.id in journey.members]:
@@ -80,9 +87,11 @@ class Scope:
 
     @cached_property
     def turn(self) -> Character | None:
-        if not isinstance(self.scene, Fight):
-            return None
-        return self.state.character(scenes.turn_shown(self.state, self.seat, self.scene).character)
+        return (
+            game_of(self.state).whose_turn(self.state, self.seat, self.scene)
+            if is_fight(self.scene)
+            else None
+        )
 
     @cached_property
     def selected(self) -> Character | None:

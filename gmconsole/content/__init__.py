@@ -22,6 +22,7 @@ class Option(Row, frozen=True):
     help: str
     values: dict[str, str]  # each with what it does; the first is the default
     several: bool = False
+    games: tuple[str, ...] = ("year-zero",)
 
 
 class Need(Row, frozen=True):
@@ -37,12 +38,14 @@ class Preset(Row, frozen=True):
     help: str
     options: dict[str, str] = {}  # those in which it differs from the defaults
     skills: dict[str, str] = {}
+    scores: dict[str, int] = {}  # that a new character begins with
 
 
 class Settings(Row, frozen=True):
     options: dict[str, Option]
     needs: tuple[Need, ...]
     presets: dict[str, Preset]
+    games: dict[str, Preset]  # besides Year Zero, which the presets are for
 
 
 class Skill(Row, frozen=True):
@@ -142,6 +145,17 @@ class Travel(Row, frozen=True):
     encounters: dict[str, tuple[str, ...]]  # by terrain
 
 
+class FuturePath(Row, frozen=True):
+    abilities: dict[str, str]
+    skills: dict[str, str]  # each with its ability
+    borrowed: dict[str, str]  # the skill or ability for each of Year Zero's skills
+    sizes: dict[str, int]  # and their AC
+    levels: tuple[str, ...]  # of dice
+    feats: dict[str, str]
+    conditions: dict[str, Effect]
+    items: tuple[Item, ...]
+
+
 def _load(name: str, shape: type[T]) -> T:
     text = Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")
     return convert(tomllib.loads(text), shape)
@@ -195,3 +209,12 @@ def obstacles() -> dict[str, tuple[Obstacle, ...]]:
 @cache
 def travel() -> Travel:
     return _load("travel", Travel)
+
+
+@cache
+def future_path() -> FuturePath:
+    return _load("futurepath", FuturePath)
+
+
+def starting_scores(game: str) -> dict[str, int]:
+    return settings().games[game].scores if game in settings().games else {}

@@ -31,6 +31,7 @@ class Plain(Struct, frozen=True, tag="plain", omit_defaults=True):
     times: int = 1
     bonus: int = 0
     counts: int = 0  # if given, the total is how many dice show this face
+    subtracts: bool = False  # every term but the first
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -40,13 +41,20 @@ class Plain(Struct, frozen=True, tag="plain", omit_defaults=True):
         if self.counts:
             return faces.count(self.counts)
         left = iter(faces)
-        dice = (term for term in self.terms for _ in range(term.number))
-        rolled = sum(term.read([next(left) for _ in term.sides]) for term in dice)
+        first, *others = (
+            sum(term.read([next(left) for _ in term.sides]) for _ in range(term.number))
+            for term in self.terms
+        )
+        rolled = first + sum(others) * (-1 if self.subtracts else 1)
         return rolled * self.times + self.bonus
 
     def __str__(self) -> str:
         times = f"x{self.times}" if self.times != 1 else ""
-        return "+".join(map(str, self.terms)) + times + (f"{self.bonus:+}" if self.bonus else "")
+        return (
+            "+-"[self.subtracts].join(map(str, self.terms))
+            + times
+            + (f"{self.bonus:+}" if self.bonus else "")
+        )
 
 
 D66 = Plain((Term(1, 66),))

@@ -1,6 +1,6 @@
 """A chase, as it is saved."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from gmconsole.model.entities import Entity, Part
 
@@ -60,6 +60,7 @@ class PastRound(Part, frozen=True):
 
 
 class Chase(Entity, frozen=True):
+    KIND: ClassVar = "chase"
     name: str
     serial: int
     runners: tuple[Runner, ...]

@@ -1,6 +1,6 @@
 """What a campaign is made of. These classes are the save format: see docs/saves.md."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -8,7 +8,8 @@ from gmconsole.dice.throw import Throw
 from gmconsole.model.marks import mention
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
-CREATURES = ("humanoid", "animal", "monster", "undead", "demon")
+OBJECT = "object"
+CREATURES = ("humanoid", "animal", "monster", "undead", "demon", OBJECT)
 SHIFTS = ("morning", "day", "evening", "night")
 
 Range = Literal["engaged", "short", "medium", "long", "extreme"]
@@ -52,6 +53,15 @@ class MonsterAttack(Part, frozen=True, forbid_unknown_fields=True):
     poison: int = 0  # the toxicity of a hit that does damage
 
 
+class Talent(Part, frozen=True):
+    action: str = "full"
+    damage: str = ""
+    condition: str = ""
+    rounds: int = 0
+    save: str = ""  # the ability
+    dc: int = 15
+
+
 class Campaign(Entity, frozen=True):
     name: str
     game: str = "year-zero"
@@ -60,6 +70,7 @@ class Campaign(Entity, frozen=True):
     skills: dict[str, str] = {}  # its own, each with its attribute
     specialties: dict[str, Effect] = {}  # its own
     attacks: dict[str, tuple[MonsterAttack, ...]] = {}  # its own tables for monsters
+    talents: dict[str, Talent] = {}
 
 
 class Pause(Entity, frozen=True):
@@ -99,6 +110,28 @@ class Timer(Part, frozen=True):
     by: str = ""  # another character who has a hand in it
     every: int = 0  # its interval, where its kind has none of its own
     on_turn: bool = False  # in a fight, it comes up on their next turn
+    felt: bool = False  # its bearer has had a turn under it, so in Future Path its counter moves
+
+
+class Arms(Part, frozen=True, forbid_unknown_fields=True):
+    """What an item is in Future Path."""
+
+    damage: str = ""  # dice
+    accuracy: int = 0
+    increment: int = 0  # feet; with one it is ranged
+    crit: int = 20  # the lowest natural roll that is
+    multiplier: int = 2
+    reach: int = 5
+    versatile: bool = False
+    proficient: bool = True
+    piercing: bool = False  # it can be fired through cover
+    reload: str = "standard"
+    radius: int = 0  # feet; with one it is a grenade
+    smoke: int = 0  # the rounds that a grenade's lasts
+    quantity: int = 1
+    sees: str = ""  # through smoke, or walls
+    medkit: bool = False
+    advantage: int = 0  # of a medkit
 
 
 class Item(Part, frozen=True):
@@ -126,6 +159,7 @@ class Item(Part, frozen=True):
     targeting: bool = False  # a mounted weapon that fires on the move without a penalty
     gunnery: int = 0  # the dice with which a mounted weapon fires by itself
     disabled: bool = False
+    arms: Arms | None = None
 
 
 class Party(Entity, frozen=True):
@@ -147,6 +181,7 @@ class Injury(Part, frozen=True):
 class Condition(Part, frozen=True):
     name: str
     modifier: int = 0  # to every roll, if it is one of the GM's own
+    dice: int = 0  # the same, in advantages
 
 
 class Cover(Part, frozen=True):
@@ -213,6 +248,7 @@ class Character(Entity, frozen=True):
     engaged: tuple[str, ...] = ()  # always mutual
     cover: Cover | None = None
     prone: bool = False
+    square: tuple[int, int] | None = None  # on the 5 ft grid
     vehicle: Vehicle | None = None
     aboard: str = ""  # the vehicle or mount that carries them
     driver: str = ""  # of those whom it carries
@@ -267,6 +303,7 @@ class Turn(Part, frozen=True):
 
 
 class Fight(Entity, frozen=True):
+    KIND: ClassVar = "fight"
     name: str
     serial: int
     turns: tuple[Turn, ...]  # in order of play: the first that is not done has the turn

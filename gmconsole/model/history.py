@@ -17,9 +17,10 @@ class Modifier(Part, frozen=True):
     name: str
     amount: int
     gear: bool = False  # in a pool, gear dice rather than skill dice
+    dice: bool = False  # for a d20, advantages or disadvantages rather than a bonus
 
     def __str__(self) -> str:
-        return f"{self.name} {self.amount:+}".strip()
+        return f"{self.name} {self.amount:+}{'D' * self.dice}".strip()
 
 
 class Event(Part, frozen=True):

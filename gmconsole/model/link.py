@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from gmconsole.model.skirmish import Square
 from gmconsole.model.view import Entry, Frozen, View
 
 Json = bool | int | float | str | Sequence[str | int] | None
@@ -83,6 +84,8 @@ class Outlook(Frozen, frozen=True):
 
     offers: tuple[Offer, ...]
     bearings: tuple[Bearing, ...]
+    reach: tuple[Square, ...] = ()  # where they could move to, on a grid
+    threat: tuple[Square, ...] = ()  # what their enemies threaten
 
 
 class LogQuery(Frozen, frozen=True):

@@ -22,6 +22,7 @@ from gmconsole.model.entities import (
     Zone,
 )
 from gmconsole.model.pending import Open
+from gmconsole.model.skirmish import Blast, Floor, Skirmish
 from gmconsole.model.travel import Atlas, Chunk, Fog, Journey, Route, Site, Sky, Traveller
 from gmconsole.text import fold
 
@@ -50,9 +51,12 @@ AnyEntity = (
     | Journey
     | Route
     | Traveller
+    | Skirmish
+    | Floor
+    | Blast
 )
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
-Scene = Fight | Chase
+Scene = Fight | Skirmish | Chase
 CAMPAIGN_ID = "campaign"
 
 
@@ -128,7 +132,7 @@ class State:
     def scenes(self) -> list[Scene]:
         """Those that are running, in the order in which they began."""
         chases = (one for one in self.table(Chase).values() if one.outcome == "running")
-        found: list[Scene] = [*self.table(Fight).values(), *chases]
+        found: list[Scene] = [*self.table(Fight).values(), *self.table(Skirmish).values(), *chases]
         return sorted(found, key=lambda scene: scene.serial)
 
     @property

@@ -5,6 +5,7 @@ from msgspec import Struct
 from gmconsole.model.hexes import Hex
 from gmconsole.model.history import EventKind, Mark
 from gmconsole.model.pending import Answer
+from gmconsole.model.skirmish import Square
 
 
 class Frozen(Struct, frozen=True):
@@ -59,6 +60,7 @@ class CharacterView(Frozen, frozen=True):
     sheet: Sheet | None  # players get none for an NPC
     notes: str
     aboard: str = ""
+    square: Square | None = None
 
 
 class ZoneView(Frozen, frozen=True):
@@ -81,6 +83,7 @@ class FighterView(Frozen, frozen=True):
     fast: bool
     done: bool
     current: bool
+    note: str = ""  # what helps or hinders them, or that they are ready
 
 
 class CardView(Frozen, frozen=True):
@@ -95,6 +98,24 @@ class SceneView(Frozen, frozen=True):
     turn: str
     cards: tuple[CardView, ...]
     decided: bool  # nobody left standing has an enemy
+    # Where a card is a team, slow and fast are the standard and the simple action.
+    team: str = ""
+    phase: str = ""
+    arriving: tuple[str, ...] = ()
+
+
+class BlastView(Frozen, frozen=True):
+    name: str
+    kind: str
+    square: Square
+    aim: Square | None
+    area: tuple[Square, ...]
+
+
+class FloorView(Frozen, frozen=True):
+    size: Square
+    squares: dict[str, str]
+    blasts: tuple[BlastView, ...]
 
 
 class ManeuverView(Frozen, frozen=True):
@@ -251,6 +272,7 @@ class SeatView(Frozen, frozen=True):
 
 class View(Frozen, frozen=True):
     campaign: str
+    game: str
     seat: str
     gm: bool
     watched: bool  # it is the GM who is looking at this seat's view
@@ -264,6 +286,7 @@ class View(Frozen, frozen=True):
     borders: tuple[BorderView, ...]
     scenes: tuple[SceneView, ...]
     chases: tuple[ChaseView, ...]  # or the last one, if none is running
+    floor: FloorView | None  # where the map is a 5 ft grid
     weather: str
     visibility: str
     chunks: tuple[ChunkView, ...]

@@ -118,7 +118,7 @@ def _repeat(step: Callable[[Transaction], None], parsed: Parsed, transaction: Tr
 
 
 def _help(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:
-    transaction.notes.append(offers.explain(str(parsed.call.args.get("verb", "")), scope.seat))
+    transaction.notes.append(offers.explain(str(parsed.call.args.get("verb", "")), scope))
 
 
 def _amend(parsed: Parsed, scope: Scope, transaction: Transaction, random: Random) -> None:

@@ -15,7 +15,7 @@ from gmconsole.model.link import Assist, Focus, LogQuery, Outlook, Reply
 from gmconsole.model.seat import Seat
 from gmconsole.model.view import Entry, QuestionView, View
 from gmconsole.rules.common.fields import as_text
-from gmconsole.store import log, past, preview, seating, views
+from gmconsole.store import log, past, preview, seating, skirmish_view, views
 from gmconsole.store.transaction import Transaction
 from gmconsole.text import clean, fold, listing
 
@@ -135,7 +135,8 @@ class LocalLink:
 
     def outlook(self, focus: Focus) -> Outlook:
         scope = self._scope(self._eyes, focus)
-        return Outlook(offers.offers(scope), views.bearings(scope))
+        bearings, reach, threat = skirmish_view.surroundings(scope)
+        return Outlook(offers.offers(scope), bearings or views.bearings(scope), reach, threat)
 
     def search(self, query: LogQuery) -> None:
         self._query = query

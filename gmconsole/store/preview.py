@@ -10,7 +10,6 @@ from gmconsole.commands.parser import Parsed
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.history import AMEND
 from gmconsole.dice import faces, odds
-from gmconsole.dice.plain import Plain
 from gmconsole.dice.pool import Pool
 from gmconsole.dice.throw import Throw
 from gmconsole.errors import BadFaces, Incomplete, Refused
@@ -81,7 +80,10 @@ def _rehearse(parsed: Parsed, scope: Scope, history: Transaction) -> Preview:
             earlier = (entry_for(scope.seat, event) for event in rehearsal.events)
             text = "; ".join([*(one.text for one in earlier if one), shown.text])
             return replace(
-                shown, text=text, chance="injury" if isinstance(rolled.roll.dice, Plain) else ""
+                shown,
+                text=text,
+                chance="injury" * (rolled.roll.purpose == "critical injury")
+                or shown.chance * bool(rolled.roll.goal),
             )
         return shown
     if (
@@ -122,6 +124,9 @@ def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
         except BadFaces as misfit:
             chances = faces.so_far(groups[0], dice)
             problem = "" if chances else f"The roll {misfit}."
+    elif roll.chance is not None and (goal := scope.word(roll.goal)):
+        chance = odds.percent(roll.chance)
+        chances = f"{chance} {goal}"
     elif isinstance(dice, Pool):
         against = roll.against if scope.seat.gm else None  # an opponent's dice are on their sheet
         chance = odds.percent(odds.chance(dice, against))

@@ -13,6 +13,8 @@ from gmconsole.model.entities import RANGES, Border, Character, Fight, Luck, Zon
 from gmconsole.model.link import Bearing
 from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
+from gmconsole.model.skirmish import Skirmish
+from gmconsole.model.state import Scene
 from gmconsole.model.travel import Atlas, Chunk, Fog, Site
 from gmconsole.model.view import (
     BorderView,
@@ -32,6 +34,7 @@ from gmconsole.model.view import (
     ZoneView,
 )
 from gmconsole.rules.common import clock, countdowns, options, scenes, secrets
+from gmconsole.rules.games import FUTURE_PATH
 from gmconsole.rules.yearzero import (
     checks,
     health,
@@ -41,12 +44,11 @@ from gmconsole.rules.yearzero import (
     layout,
     passing,
     pushing,
-    sheet,
     zones,
 )
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.rules.yearzero.travel import parties, weather
-from gmconsole.store import chase_view, travel_view
+from gmconsole.store import chase_view, skirmish_view, travel_view
 from gmconsole.store.log import dice_view
 from gmconsole.store.running import is_theirs
 
@@ -89,9 +91,15 @@ class Viewer:
         chunks = self._cached(
             "chunks", [state.table(Chunk), state.table(Fog)], lambda: self._chunks(scope)
         )
-        on_map = [state.table(kind) for kind in (Chunk, Site, Atlas, *([] if seat.gm else [Fog]))]
+        on_map = [
+            state.table(Chunk),
+            state.table(Site),
+            state.table(Atlas),
+            seat.gm or state.table(Fog),
+        ]
         return View(
             campaign=state.campaign.name,
+            game=state.campaign.game,
             seat=seat.name,
             gm=seat.gm,
             watched=watched,
@@ -106,11 +114,8 @@ class Viewer:
             characters=tuple(self._character(scope, one) for one in scope.characters.values()),
             zones=drawn[0],
             borders=drawn[1],
-            scenes=tuple(
-                _scene(scope, name, scene)
-                for name, scene in scope.scenes.items()
-                if isinstance(scene, Fight)
-            ),
+            scenes=tuple(filter(None, (_fight(scope, *named) for named in scope.scenes.items()))),
+            floor=skirmish_view.floor(scope) if state.campaign.game == FUTURE_PATH else None,
             chases=chase_view.chases(scope),
             weather=weather.sky(state).weather,
             visibility=weather.visibility(state),
@@ -166,22 +171,31 @@ class Viewer:
                 mine=seat.plays(who.id),
                 group=secrets.group_for(seat, who),
                 down=down,
-                tags=sheet.tags(state, who, seat.gm),
+                tags=scope.game.tags(state, who, seat.gm),
                 weapon=who.held or (who.vehicle.kind if who.vehicle else items.in_hand(who).name),
                 zone=zone.name if zone else "",
                 engaged=tuple(
                     scope.name(one) for one in others if not (down or health.is_down(state, one))
                 ),
-                sheet=sheet.sheet(state, who, seat.gm, seat.plays(who.id))
+                sheet=scope.game.sheet(state, who, seat.gm, seat.plays(who.id))
                 if seat.gm or who.open
                 else None,
                 notes=who.notes if seat.gm else "",
+                square=None if who.offstage else who.square,
                 aboard=scope.name(carrier)
                 if carrier and secrets.sees(state, seat, carrier)
                 else "",
             )
 
-        inputs = [who, zone, carrier, state.campaign, injuries.is_dying(state, who), *others]
+        inputs = [
+            who,
+            zone,
+            carrier,
+            who.timers and clock.now(state, who),
+            state.campaign,
+            injuries.is_dying(state, who),
+            *others,
+        ]
         return self._cached(f"character {who.id}", inputs, build)
 
 
@@ -200,6 +214,12 @@ def _map(scope: Scope) -> tuple[tuple[ZoneView, ...], tuple[BorderView, ...]]:
         if all(zone in known for zone in one.zones)
     )
     return boxes, borders
+
+
+def _fight(scope: Scope, name: str, scene: Scene) -> SceneView | None:
+    if isinstance(scene, Skirmish):
+        return skirmish_view.scene(scope, name, scene)
+    return _scene(scope, name, scene) if isinstance(scene, Fight) else None
 
 
 def _scene(scope: Scope, name: str, scene: Fight) -> SceneView:
@@ -301,7 +321,11 @@ def _due(scope: Scope) -> tuple[DueView, ...]:
     found = (
         (
             0
-            if timer.on_turn and scenes.scene_of(state, who)
+            if timer.on_turn
+            and (
+                scenes.fight_of(state, who)
+                or (timer.kind == "effect" and scenes.scene_of(state, who))
+            )
             else max(1, timer.due - clock.now(state, who)),
             name,
             passing.label(timer),

@@ -11,6 +11,8 @@ _TAG_ROLES = {
     "dying": "bad strong",
     "broken": "bad",
     "wrecked": "bad",
+    "down": "bad",
+    "Dying": "bad strong",
     "destroyed": "bad",
     "hidden": "secret",
     "offstage": "secret",
@@ -43,7 +45,7 @@ def pips(track: Track, room: int) -> Line:
         "bad"
         if low
         else "good"
-        if track.name in ("Health", "Hull", "Physical", "Strength", "Agility")
+        if track.name in ("Health", "HP", "Hull", "Physical", "Strength", "Agility")
         else "mind"
     )
     if track.full > room:

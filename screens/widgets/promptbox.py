@@ -113,7 +113,7 @@ def _preview(preview: Preview, width: int, quiet: bool) -> list[Line]:
         return wrap([Span(preview.problem, "bad")], width)
     if not preview.pool:
         return wrap([Span(preview.text, "dim")], width)
-    modifiers = [[Span(one, "good" if "+" in one[-3:] else "bad")] for one in preview.modifiers]
+    modifiers = [[Span(one, "good" if "+" in one[-4:] else "bad")] for one in preview.modifiers]
     roll = [[Span(preview.pool, "turn strong")], [Span(preview.odds, "strong")]]
     told = flow([[Span(preview.text)], *modifiers], width, " · ")
     if len(told) > 1:  # every modifier matters more than the title

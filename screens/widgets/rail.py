@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from ..session import Session
+from . import teams
 from .card import HEIGHT, Card, draw_card
 from .panel import Panel, name_span
 from .spans import Click, Line, Span, box, centred, crop, fit, spread, width_of, window
@@ -12,7 +13,7 @@ _TWO_ROWS = 40  # the height of a window that has room for them
 _EMPTY = (
     "Nobody is here yet.",
     "`C` adds a player character and `N` an NPC. A name is enough.",
-    "Then `f` deals the cards.",
+    "Then `f` starts the fight.",
 )
 
 
@@ -31,6 +32,8 @@ class Rail(Panel):
         cards, across = self._cards(), max(1, width // _NARROWEST)
         rows = 2 if len(cards) > across and height >= _TWO_ROWS else 1
         tall = rows * HEIGHT + (sum(bool(card.number) for card in cards) > rows * across)
+        if (scene := self.session.scene) and scene.team:
+            tall = teams.height_of(scene, (height - 12) // 3 + 1)
         if tall != self._tall:
             self._tall = self.styles.height = tall
         super().catch_up()
@@ -53,6 +56,8 @@ class Rail(Panel):
         return cards
 
     def draw(self, width: int, height: int) -> list[Line]:
+        if (scene := self.session.scene) and scene.team:
+            return teams.draw_teams(self.session.view, scene, self.session.character, width, height)
         if not (cards := self._cards()):
             advice = _EMPTY if self.session.view.gm else _EMPTY[:1]
             return box(centred(advice, width - 4, height - 2), width, height)

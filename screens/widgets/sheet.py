@@ -86,7 +86,11 @@ def _troubles(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
 def _brief(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
     yield from _attributes(sheet, width)
     explained = {text.partition(":")[0] for text in sheet.conditions}
-    yield from flow((tag for tag in tag_spans(one) if tag[0].text not in explained), width, ", ")
+    yield from flow(
+        (tag for tag in tag_spans(one) if tag[0].text.rstrip("0123456789 ") not in explained),
+        width,
+        ", ",
+    )
     trained = (skill for skill in sheet.skills if skill.level)
     yield from flow(
         ([Span(f"{s.name} ", "dim"), Span(s.level, "strong")] for s in trained), width, "  "
@@ -114,7 +118,7 @@ def _full(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
     for skill in sheet.skills:
         roles = "" if skill.level else "dim"
         left = [
-            Span(f"{skill.name:13}", roles),
+            Span(f"{skill.name:{max(13, *(len(one.name) + 1 for one in sheet.skills))}}", roles),
             Span(f"{skill.level:1}", "strong"),
             Span("+ " if skill.marked else "  ", "good"),
             Span(skill.pool, "dim"),

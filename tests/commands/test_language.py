@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmconsole.commands import tokens
-from gmconsole.commands.verbs import COMMANDS
+from gmconsole.commands.verbs import COMMANDS, commands_in
 from gmconsole.model.link import Focus
 from gmconsole.text import clean
 from tests.support.game import Game
@@ -121,19 +121,21 @@ def test_values_are_set_and_stepped(game):
     assert game.get("Mira.notes") == "owes 5 = too much"
 
 
-def test_keys_are_shared_only_by_commands_that_say_when_they_apply():
+@pytest.mark.parametrize("rules", ["year-zero", "future-path"])
+def test_keys_are_shared_only_by_commands_that_say_when_they_apply(rules):
     for key in {one.key for one in COMMANDS.values()} - {""}:
-        sharing = [one for one in COMMANDS.values() if one.key == key]
+        sharing = [one for one in COMMANDS.values() if one.key == key and one.game in ("", rules)]
         assert len(sharing) == 1 or all(one.unavailable for one in sharing), key
 
 
 WORDS = [
-    *COMMANDS,
+    *dict.fromkeys(one.verb for one in COMMANDS.values()),
     *[
         "Mira",
         "Rat",
         "Rat1-2",
         "Hall",
+        "C3",
         "=",
         "/",
         ",",
@@ -154,13 +156,16 @@ WORDS = [
 ]
 
 
-def test_no_line_crashes_the_parser_or_completion(tmp_path):
-    with Game(tmp_path / "campaign") as game:
-        game.do("pc Mira weapon=sword \n npc Rat x2 \n zone Hall")
+@pytest.mark.parametrize(
+    ("preset", "scenery"), [("standard", "zone Hall"), ("future-path", "place Mira,Rat B2")]
+)
+def test_no_line_crashes_the_parser_or_completion(tmp_path, preset, scenery):
+    with Game(tmp_path / "campaign", preset) as game:
+        game.do(f"pc Mira weapon=sword \n npc Rat x2 \n {scenery}")
 
         @settings(max_examples=600)
         @given(
-            st.sampled_from(list(COMMANDS)),
+            st.sampled_from([one.verb for one in commands_in(game.state)]),
             st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=4),
             st.sampled_from([" ", ""]),
             st.booleans(),

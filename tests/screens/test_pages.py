@@ -2,7 +2,7 @@ from gmconsole.screens.keys import CONSOLE
 from gmconsole.screens.look import Look
 from gmconsole.screens.picker import Pick, Picker
 
-from gmconsole.commands.verbs import COMMANDS
+from gmconsole.commands.verbs import COMMANDS, commands_in
 from gmconsole.errors import Refused
 from gmconsole.model.seat import GM
 from tests.support.console import console, running
@@ -95,7 +95,7 @@ async def test_the_palette_and_the_help_come_from_the_registry(example):
         await screen.press("ctrl+u", *"end the turn", "enter")
         assert example.get("turn") == "Raider1"
         await screen.press("f1")
-        for command in COMMANDS.values():
+        for command in commands_in(example.state):
             assert not command.allows(GM) or f"{command.key:1} {command.verb} " in screen.text
         await screen.press("escape")
         assert "STR 3" in screen.text

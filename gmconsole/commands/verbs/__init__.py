@@ -2,9 +2,14 @@
 
 from importlib import import_module
 
-from gmconsole.commands.registry import COMMANDS
+from gmconsole.commands.registry import COMMANDS, commands_in
 
 for _topic in (
+    "futurepath.attacking",
+    "futurepath.moving",
+    "futurepath.checks",
+    "futurepath.harm",
+    "futurepath.setting",
     "combat",
     "moving",
     "rolls",
@@ -29,4 +34,4 @@ for _topic in (
 ):
     import_module(f"{__name__}.{_topic}")
 
-__all__ = ["COMMANDS"]
+__all__ = ["COMMANDS", "commands_in"]

@@ -14,14 +14,15 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import cast, gear, health, item_fields, items, stash, supplies
+from gmconsole.rules.games import YEAR_ZERO, game_of
+from gmconsole.rules.yearzero import cast, gear, health, items, stash, supplies
 from gmconsole.rules.yearzero.riding import repairs
 
 topic = Topic("Gear")
 
 
 def _tables(scope: Scope, args: Args) -> Iterable[Suggestion]:
-    for name, item in items.listed().items():
+    for name, item in scope.game.listed_items().items():
         yield kinds.named(name, items.describe(scope.state, item).removeprefix(name).strip())
 
 
@@ -30,7 +31,12 @@ def _tables(scope: Scope, args: Args) -> Iterable[Suggestion]:
     "Add an item from the tables, or any other",
     who(),
     word("item", place="words", suggest=_tables),
-    pairs("values", "FIELD=VALUE", Values(lambda _: item_fields.FIELDS), "bonus, damage and so on"),
+    pairs(
+        "values",
+        "FIELD=VALUE",
+        Values(lambda state: game_of(state).item_fields),
+        "bonus, damage and so on",
+    ),
     key="G",
     pages=("roster",),
     unavailable=needs_someone,
@@ -46,6 +52,7 @@ def give(ctx: Context, who: Character, item: str, values: Mapping[str, str] | No
     word("item", Listed("item", carried), place="words"),
     seats="players",
     unavailable=needs_someone,
+    game=YEAR_ZERO,
 )
 def drop(ctx: Context, who: Character, item: str) -> None:
     gear.drop(ctx, who, item)
@@ -142,6 +149,7 @@ def _mendable(scope: Scope, args: Args) -> Iterable[Suggestion]:
     modifiers=True,
     key="f6",
     unavailable=needs_someone,
+    game=YEAR_ZERO,
 )
 def repair(ctx: Context, who: Character, item: str, owner: Character | None = None) -> None:
     if owner and not (ctx.seat.gm or owner.player):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from gmconsole.commands import paths
 from gmconsole.commands.kinds import Listed, Whole, named, word
-from gmconsole.commands.registry import COMMANDS, TYPING, Args, Suggestion, Topic
+from gmconsole.commands.registry import TYPING, Args, Suggestion, Topic, commands_in
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
 from gmconsole.errors import Refused
@@ -64,7 +64,7 @@ def _tell_value(ctx: Context, bound: paths.Bound) -> None:
 
 
 def _verbs(scope: Scope, args: Args) -> Mapping[str, str]:
-    return {one.verb: one.summary for one in COMMANDS.values() if one.allows(scope.seat)}
+    return {one.verb: one.summary for one in commands_in(scope.state) if one.allows(scope.seat)}
 
 
 topic.declare(

@@ -19,13 +19,19 @@ from gmconsole.model.pending import Value
 from gmconsole.rules.common import cast, names
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import is_known
-from gmconsole.rules.yearzero import attack_plan, builder, fields, initiative, monsters, zones
+from gmconsole.rules.games import YEAR_ZERO, game_of
+from gmconsole.rules.yearzero import attack_plan, builder, monsters, zones
 from gmconsole.rules.yearzero import cast as year_zero
 from gmconsole.text import excerpt, fold, listing, whole_number
 
 topic = Topic("Characters")
 
-FIELDS = pairs("values", "FIELD=VALUE", Values(fields.of_characters), "any of their fields")
+FIELDS = pairs(
+    "values",
+    "FIELD=VALUE",
+    Values(lambda state: game_of(state).fields(state)),
+    "any of their fields",
+)
 MOST_AT_ONCE = 100
 TIMES = re.compile("[xX×]([0-9]+)")
 
@@ -45,6 +51,7 @@ topic.command(
     word("name", new_name=True),
     key="ctrl+n",
     pages=("roster",),
+    game=YEAR_ZERO,
 )(builder.build)
 
 
@@ -96,7 +103,7 @@ def bring_in(
     # Prepared foes are the GM's business until they are on the map or in a fight.
     ctx.tell("edit", f"Added {listing(map(format, added), 'and')}", secret=True)
     if join:
-        initiative.join(ctx, fight_in_play(ctx), added, {})
+        game_of(ctx.state).join(ctx, fight_in_play(ctx), added, {})
 
 
 def _monsters(scope: Scope, args: Args) -> Mapping[str, str]:
@@ -114,6 +121,7 @@ def _monsters(scope: Scope, args: Args) -> Mapping[str, str]:
     flag("offstage", "hidden, and kept out of fights"),
     key="y",
     pages=("roster",),
+    game=YEAR_ZERO,
 )
 def monster(
     ctx: Context,
@@ -147,6 +155,7 @@ def monster(
     flag("area", "against every enemy whom it reaches"),
     flag("prone", "a hit knocks the target down"),
     flag("none", "takes the row out"),
+    game=YEAR_ZERO,
 )
 def tactic(
     ctx: Context,

@@ -40,6 +40,7 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import knows
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import (
     actions,
     attack_plan,
@@ -58,7 +59,7 @@ from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import listing
 
-topic = Topic("Combat")
+topic = Topic("Combat", YEAR_ZERO)
 
 
 def _targets(scope: Scope, args: Args) -> Iterable[Suggestion]:

@@ -9,11 +9,13 @@ from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs.acting import IN_PLAY, NOBODY_YET
 from gmconsole.errors import Incomplete, Refused
+from gmconsole.model.chase import Chase
 from gmconsole.model.entities import Character, Fight, Zone
 from gmconsole.model.pending import Value
 from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.games import YEAR_ZERO, game_of, is_fight
 from gmconsole.rules.yearzero import actions, health, initiative
 from gmconsole.rules.yearzero.chase import rounds, starting
 from gmconsole.text import whole_number
@@ -39,8 +41,11 @@ def _no_fight(scope: Scope) -> str:
     return "" if scope.scene else scenes.NO_FIGHT
 
 
-def fight_in_play(ctx: Context) -> Fight:
-    return scenes.running(scenes.current_of(Fight, ctx.state, ctx.seat, ctx.call.scene))
+def fight_in_play(ctx: Context) -> Scene:
+    fights = [one for one in ctx.state.scenes if is_fight(one)]
+    return scenes.running(
+        next((one for one in fights if one.id == ctx.call.scene), fights[-1] if fights else None)
+    )
 
 
 def scene_in_play(ctx: Context, named: Scene | None = None) -> Scene:
@@ -58,10 +63,10 @@ def scene_in_play(ctx: Context, named: Scene | None = None) -> Scene:
     unavailable=_no_fight,
 )
 def next_turn(ctx: Context, scene: Scene | None = None, group: bool = False) -> None:
-    if isinstance(scene := scene_in_play(ctx, scene), Fight):
-        initiative.next_turn(ctx, scene, group=group)
-    else:
+    if isinstance(scene := scene_in_play(ctx, scene), Chase):
         rounds.play(ctx, scene)
+    else:
+        game_of(ctx.state).advance(ctx, scene, group=group)
 
 
 def _no_new_fight(scope: Scope) -> str:
@@ -87,6 +92,7 @@ def _no_new_fight(scope: Scope) -> str:
     pages=IN_PLAY,
     confirmed=True,
     unavailable=_no_new_fight,
+    game=YEAR_ZERO,
 )
 def fight(
     ctx: Context,
@@ -142,10 +148,10 @@ def join(ctx: Context, fighters: Sequence[Character] = (), cards: Cards | None =
     holders = [kinds.fetch(ctx.state, Character, one) for one in cards or {}]
     if not (everyone := list({one.id: one for one in (*fighters, *holders)}.values())):
         raise Incomplete("Say who joins.")
-    if isinstance(scene := scene_in_play(ctx), Fight):
-        initiative.join(ctx, scene, everyone, cards or {})
-    else:
+    if isinstance(scene := scene_in_play(ctx), Chase):
         starting.join(ctx, scene, everyone)
+    else:
+        game_of(ctx.state).join(ctx, scene, everyone, cards or {})
 
 
 @topic.command(
@@ -158,8 +164,8 @@ def join(ctx: Context, fighters: Sequence[Character] = (), cards: Cards | None =
 def leave(ctx: Context, who: Character) -> None:
     if not (scene := scenes.scene_of(ctx.state, who)):
         raise Refused(f"{who} is not in a fight.")
-    ctx.tell("action", f"{who} leaves the {type(scene).__name__.lower()}")
-    initiative.leave(ctx, who)
+    ctx.tell("action", f"{who} leaves the {scene.KIND}")
+    game_of(ctx.state).leave(ctx, who)
     starting.leave(ctx, who)
 
 
@@ -192,6 +198,7 @@ def _no_exchange(scope: Scope) -> str:
     key="s",
     pages=("initiative",),
     unavailable=_no_exchange,
+    game=YEAR_ZERO,
 )
 def swap(ctx: Context, who: Sequence[Character], other: Sequence[Character]) -> None:
     initiative.exchange(ctx, _holder(ctx.state, who), _holder(ctx.state, other))
@@ -215,7 +222,7 @@ def _holder(state: State, named: Sequence[Character]) -> Character:
     unavailable=_no_fight,
 )
 def end(ctx: Context, scene: Scene | None = None) -> None:
-    if isinstance(scene := scene_in_play(ctx, scene), Fight):
-        initiative.end(ctx, scene)
-    else:
+    if isinstance(scene := scene_in_play(ctx, scene), Chase):
         starting.finish(ctx, scene, "ended")
+    else:
+        game_of(ctx.state).end(ctx, scene)

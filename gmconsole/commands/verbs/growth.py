@@ -12,10 +12,11 @@ from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Value
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import effects, experience, health, ratings, recovery, specialties
 from gmconsole.text import match
 
-topic = Topic("Growth")
+topic = Topic("Growth", YEAR_ZERO)
 
 
 class _Lesson(Kind):

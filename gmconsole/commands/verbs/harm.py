@@ -14,11 +14,12 @@ from gmconsole.model.entities import Character
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import checks, effects, harm, health, injuries, recovery, skills
 from gmconsole.rules.yearzero.fields import MOST_POINTS
 from gmconsole.text import match
 
-topic = Topic("Harm")
+topic = Topic("Harm", YEAR_ZERO)
 
 
 def _one_first(scope: Scope, args: Args) -> Iterable[Suggestion]:
@@ -194,6 +195,8 @@ def cure(ctx: Context, who: Character, injury: str) -> None:
     injuries.cure(ctx, who, injury)
 
 
-@topic.command(injuries.DEATH, "Ask the GM whether a player character dies", who(), seats="none")
+@topic.command(
+    injuries.DEATH, "Ask the GM whether a player character dies", who(), seats="none", game=""
+)
 def death(ctx: Context, who: Character) -> None:
     injuries.face_death(ctx, who)

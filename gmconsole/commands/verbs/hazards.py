@@ -26,11 +26,12 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import checks, effects, hazards, supplies
 from gmconsole.rules.yearzero.ratings import INTENSITY
 from gmconsole.text import fold, whole_number
 
-topic = Topic("Hazards")
+topic = Topic("Hazards", YEAR_ZERO)
 
 HAZARDS = {
     "fire": "of some intensity, which grows while they burn",

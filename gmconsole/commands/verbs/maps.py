@@ -13,11 +13,12 @@ from gmconsole.model.entities import Character, Zone
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import layout, position, zones
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import fold, listing
 
-topic = Topic("Map")
+topic = Topic("Map", YEAR_ZERO)
 
 FEATURES = {
     "dim": "-2 to Observation and to shots into it; shots do not pass through",

@@ -15,12 +15,13 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.secrets import knows
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import attacks, brawling, health, movement, zones
 from gmconsole.rules.yearzero.ratings import ARMOR
 from gmconsole.rules.yearzero.riding import driving
 from gmconsole.text import count, match
 
-topic = Topic("Moving")
+topic = Topic("Moving", YEAR_ZERO)
 
 
 def _ways_out(scope: Scope, args: Args, only: tuple[str, ...] = ()) -> Iterable[Suggestion]:

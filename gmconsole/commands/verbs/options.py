@@ -9,13 +9,14 @@ from gmconsole.commands.scope import Scope
 from gmconsole.rules.common import options
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.fields import by_name
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import fields, ratings, skills, specialties
 
 topic = Topic("House rules")
 
 
 def _options(scope: Scope, args: Args) -> Mapping[str, str]:
-    return {name: one.help for name, one in content.settings().options.items()}
+    return {name: one.help for name, one in options.declared(scope.state).items()}
 
 
 def _values(scope: Scope, args: Args) -> Mapping[str, str]:
@@ -41,9 +42,9 @@ topic.command(
     word("values", ListedMany("value", _values), "VALUE", place="list"),
 )(options.set_option)
 
-topic.command("preset", "Set every option at once", word("name", Listed("preset", _presets)))(
-    options.set_preset
-)
+topic.command(
+    "preset", "Set every option at once", word("name", Listed("preset", _presets)), game=YEAR_ZERO
+)(options.set_preset)
 
 
 @topic.command(
@@ -51,6 +52,7 @@ topic.command("preset", "Set every option at once", word("name", Listed("preset"
     "Add a skill of the campaign's own",
     word("name"),
     word("attribute", Listed("attribute", _attributes)),
+    game=YEAR_ZERO,
 )
 def skill(ctx: Context, name: str, attribute: str) -> None:
     taken = [*by_name(fields.of_characters(ctx.state)), "all"]
@@ -66,6 +68,7 @@ def skill(ctx: Context, name: str, attribute: str) -> None:
     option("ranks=N", Whole("The number of ranks", 1, 9, range(2, 4)), "its tiers"),
     option("wp=N", Whole("The cost", 1, 10, range(1, 4)), "the Willpower that each use costs"),
     option("text=TEXT", TEXT, "what else it does"),
+    game=YEAR_ZERO,
 )
 def specialty(
     ctx: Context,

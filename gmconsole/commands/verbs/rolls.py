@@ -37,6 +37,7 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, change
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import checks, health, items, pushing, ratings, skills, specialties
 from gmconsole.rules.yearzero.checks import NOBODY, PUSH
 from gmconsole.rules.yearzero.item_fields import Artifact
@@ -116,6 +117,7 @@ PASSIVE = flag("passive", "cannot be pushed")
     modifiers=True,
     key="r",
     pages=EVERY_PAGE,
+    game=YEAR_ZERO,
 )
 def roll(
     ctx: Context,
@@ -163,6 +165,7 @@ def roll(
     acts=True,
     modifiers=True,
     unavailable=needs_someone,
+    game=YEAR_ZERO,
 )
 def interrogate(
     ctx: Context, who: Character, prisoner: Character, factors: Sequence[str] = ()
@@ -185,6 +188,7 @@ def interrogate(
     key="Q",
     pages=("shared",),
     unavailable=needs_someone,
+    game=YEAR_ZERO,
 )
 def ask(ctx: Context, who: Sequence[Character], skill: str, **_: object) -> None:
     able = [one for one in who if not health.is_down(ctx.state, one)]
@@ -303,6 +307,7 @@ class _Places(Kind):
     key="p",
     pages=EVERY_PAGE,
     unavailable=_nothing_to_push,
+    game=YEAR_ZERO,
 )
 def push(ctx: Context, who: Character | None, only: str = "") -> None:
     checks.push_last(ctx, who.id if who else NOBODY, only)
@@ -322,6 +327,7 @@ topic.command(
     answer=True,
     key="*",
     unavailable=_no_pride,
+    game=YEAR_ZERO,
 )(checks.pride_last)
 
 
@@ -331,6 +337,7 @@ topic.command(
     word("points", Whole("The number of points", 1, 999, range(1, 4))),
     word("text", place="words", optional=True, picked=True),
     unavailable=lambda scope: "" if scope.state.campaign.doom else "There is no Doom to spend.",
+    game=YEAR_ZERO,
 )
 def doom(ctx: Context, points: int, text: str = "") -> None:
     has = ctx.state.campaign.doom
@@ -347,6 +354,7 @@ def doom(ctx: Context, points: int, text: str = "") -> None:
     acts=True,
     answer=True,
     unavailable=_nothing_to_push,
+    game=YEAR_ZERO,
 )
 def keep(ctx: Context, who: Character | None) -> None:
     checks.keep_last(ctx, who.id if who else NOBODY)

@@ -13,6 +13,7 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import clock, countdowns, scenes
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import needs, passing, sessions
 from gmconsole.text import fold
 
@@ -57,7 +58,9 @@ def wait(ctx: Context, number: int, unit: str, rest: bool = False) -> None:
     _pass_time(ctx, number * clock.UNITS[unit], rest)
 
 
-@topic.command("rest", "Rest somewhere safe for a stretch, which relieves all stress points")
+@topic.command(
+    "rest", "Rest somewhere safe for a stretch, which relieves all stress points", game=YEAR_ZERO
+)
 def rest(ctx: Context) -> None:
     _pass_time(ctx, clock.STRETCH, True)
 

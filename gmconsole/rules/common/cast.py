@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
+from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import NEUTRAL, PARTY, Character, Entity, Zone
 from gmconsole.model.marks import gm_only
@@ -28,7 +31,7 @@ def create(ctx: Context, name: str, *, player: bool, group: str = "") -> Charact
         raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters. Remove some first.")
     name = names.claim(state, name)
     new = Character(state.new_id(Character, name), name, state.next_serial(Character))
-    ctx.update(new)
+    ctx.update(replace(new, scores=dict(content.starting_scores(state.campaign.game))))
     if player:
         return change(ctx, new, player=True, side=PARTY)
     return change(ctx, new, group=group, minor=bool(group))

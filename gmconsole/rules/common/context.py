@@ -6,6 +6,7 @@ Every text given to the context is marked text (see `gmconsole.model.marks`).
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from fractions import Fraction
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -19,13 +20,22 @@ from gmconsole.model.entities import Character, Entity, GameSession, Party
 from gmconsole.model.history import EventKind, Modifier
 from gmconsole.model.pending import Answer, Call, Question, Value
 from gmconsole.model.seat import Seat
+from gmconsole.model.skirmish import Floor
 from gmconsole.model.state import State
 from gmconsole.model.travel import Atlas, Site, Sky, Traveller
 
 E = TypeVar("E", bound=Entity)
 
 
-_BY_DEFAULT = (Party, GameSession, Atlas, Sky, Site, Traveller)  # not stored until first changed
+_BY_DEFAULT = (
+    Party,
+    GameSession,
+    Atlas,
+    Sky,
+    Site,
+    Traveller,
+    Floor,
+)  # not stored until first changed
 
 
 class Roll(Struct, frozen=True):
@@ -38,6 +48,8 @@ class Roll(Struct, frozen=True):
     # For the preview:
     against: Pool | None = None
     push_rule: PushRule | None = None  # if it could be pushed
+    chance: Fraction | None = None  # of a d20 roll
+    goal: str = ""  # what that is the chance of; a goal that is marked for the GM keeps it secret
 
 
 class Context(Protocol):

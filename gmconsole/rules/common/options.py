@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Campaign
@@ -11,8 +13,20 @@ from gmconsole.text import listing, match
 
 
 def new_campaign(name: str, preset: str) -> Campaign:
-    chosen = match(preset, content.settings().presets, "preset")
-    return Campaign(CAMPAIGN_ID, name, options=dict(chosen.options), skills=dict(chosen.skills))
+    settings = content.settings()
+    preset = match(preset, {one: one for one in (*settings.presets, *settings.games)}, "preset")
+    chosen = (settings.presets | settings.games)[preset]
+    new = Campaign(CAMPAIGN_ID, name, options=dict(chosen.options), skills=dict(chosen.skills))
+    return replace(new, game=preset) if preset in settings.games else new
+
+
+def declared(state: State) -> dict[str, content.Option]:
+    """Those that this campaign's game has."""
+    return {
+        name: one
+        for name, one in content.settings().options.items()
+        if state.campaign.game in one.games
+    }
 
 
 def _value(options: Mapping[str, str], name: str) -> str:
@@ -29,13 +43,13 @@ def uses(state: State, name: str, value: str) -> bool:
 
 
 def all_options(state: State) -> dict[str, str]:
-    return {name: option(state, name) for name in content.settings().options}
+    return {name: option(state, name) for name in declared(state)}
 
 
 def set_option(ctx: Context, name: str, values: Sequence[str]) -> None:
-    declared = content.settings().options[name]
-    chosen = [one for one in declared.values if one in values]
-    if len(chosen) > 1 and not declared.several:
+    known = content.settings().options[name]
+    chosen = [one for one in known.values if one in values]
+    if len(chosen) > 1 and not known.several:
         raise Refused(f"The option {name} takes one value.")
     options = {**ctx.state.campaign.options, name: ",".join(chosen)}
     for need in content.settings().needs:

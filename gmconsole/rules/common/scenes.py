@@ -8,12 +8,13 @@ from gmconsole.model.chase import Chase
 from gmconsole.model.entities import Character, Fight, Turn
 from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
+from gmconsole.model.skirmish import Skirmish
 from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.secrets import sees
 from gmconsole.text import fold
 
-S = TypeVar("S", Fight, Chase)
+S = TypeVar("S", Fight, Skirmish, Chase)
 T = TypeVar("T", bound=Scene)
 RESOLVING = "resolving"  # the command that carries a `next` on
 NO_FIGHT = "No fight is running."
@@ -31,8 +32,14 @@ def chase_of(state: State, character: Character) -> Chase | None:
     return next((one for one in running if character.id in one.members), None)
 
 
+def skirmish_of(state: State, character: Character) -> Skirmish | None:
+    return next(
+        (one for one in state.table(Skirmish).values() if character.id in one.members), None
+    )
+
+
 def scene_of(state: State, character: Character) -> Scene | None:
-    return fight_of(state, character) or chase_of(state, character)
+    return fight_of(state, character) or skirmish_of(state, character) or chase_of(state, character)
 
 
 def naming(state: State, kind: type[Scene], name: str) -> tuple[str, str, int]:
@@ -40,7 +47,7 @@ def naming(state: State, kind: type[Scene], name: str) -> tuple[str, str, int]:
     taken = {fold(scene.name) for scene in state.scenes}
     if fold(name) in taken:
         raise Refused(f"A scene called {name} is already running.")
-    spare = (f"{kind.__name__.lower()}{n if n > 1 else ''}" for n in range(1, len(taken) + 2))
+    spare = (f"{kind.KIND}{n if n > 1 else ''}" for n in range(1, len(taken) + 2))
     name = names.tidy(name) if name else next(one for one in spare if one not in taken)
     scene_id = fold(name)
     while state.scene(scene_id):

@@ -63,7 +63,7 @@ def side_for(seat: Seat, character: Character) -> str:
 def scene_name(seat: Seat, seen: Sequence[Scene], scene: Scene) -> str:
     """Players number the scenes that they can see, so a secret one leaves no gap."""
     at = [one.id for one in seen if type(one) is type(scene)].index(scene.id)
-    return scene.name if seat.gm else f"{type(scene).__name__.lower()}{at + 1 if at else ''}"
+    return scene.name if seat.gm else f"{scene.KIND}{at + 1 if at else ''}"
 
 
 def from_sheet(character: Character, text: str) -> str:

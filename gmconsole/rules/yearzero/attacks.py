@@ -14,6 +14,7 @@ from gmconsole.rules.common.options import option
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import is_known, knows
 from gmconsole.rules.common.standing import agrees
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import (
     actions,
     attack_plan,
@@ -170,6 +171,12 @@ def strike(
     free: bool = False,
 ) -> bool:
     """One roll to hit, and all that comes of it. Returns whether it hit."""
+    return game_of(ctx.state).strike(ctx, plan, weapon, extra, free)
+
+
+def strike_with_pool(
+    ctx: Context, plan: Attack, weapon: Item, extra: tuple[Modifier, ...], free: bool
+) -> bool:
     state, attacker, target = ctx.state, plan.attacker, plan.target
     distance, _ = attack_plan.measure(state, plan, weapon)
     hidden = "concealed" in plan.words or not is_known(state, attacker)

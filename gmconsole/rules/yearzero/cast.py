@@ -6,12 +6,10 @@ from gmconsole.model.entities import Character, Luck
 from gmconsole.model.travel import Traveller
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import by_name
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import (
     checks,
-    fields,
     gear,
-    initiative,
-    item_fields,
     items,
     position,
     supplies,
@@ -21,20 +19,21 @@ from gmconsole.rules.yearzero.riding import carriers
 
 
 def fill_in(ctx: Context, character: Character, values: Mapping[str, str]) -> None:
-    known = by_name(fields.of_characters(ctx.state))
+    known = by_name(game_of(ctx.state).fields(ctx.state))
     values = {known[name].at_creation or name: word for name, word in values.items()}
-    for field in fields.of_characters(ctx.state):
+    for field in game_of(ctx.state).fields(ctx.state):
         if field.name in values:
             field.set(ctx, current(ctx, character), values[field.name])
 
 
 def give(ctx: Context, character: Character, name: str, values: Mapping[str, str]) -> None:
     """A first weapon goes into the hand."""
-    name = gear.add(ctx, character, name).name
+    name, game = gear.add(ctx, character, name).name, game_of(ctx.state)
     if "damage" in values and "sturdy" not in values and name not in items.listed():
         values = {**values, "sturdy": str(values.get("range", "engaged") in ("engaged", "short"))}
-    values = {("best" if key == "bonus" else key): word for key, word in values.items()}
-    for field in item_fields.FIELDS:
+    known = by_name(game.item_fields)
+    values = {(known[key].at_creation or key): word for key, word in values.items() if key in known}
+    for field in game.item_fields:
         if field.name in values:
             field.set(ctx, (character, name), values[field.name])
     item = items.owned(current(ctx, character), name)
@@ -48,7 +47,7 @@ def give(ctx: Context, character: Character, name: str, values: Mapping[str, str
 
 
 def withdraw(ctx: Context, character: Character) -> None:
-    initiative.leave(ctx, character)
+    game_of(ctx.state).leave(ctx, character)
     starting.leave(ctx, character)
     position.disengage(ctx, character)
     for one in (character, *carriers.occupants(ctx.state, character)):

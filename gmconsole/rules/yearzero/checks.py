@@ -11,6 +11,7 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.pending import ALWAYS, Answer, Question
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, Roll, change, current
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import effects, harm, health, items, panic, pools, pushing, ratings
 from gmconsole.rules.yearzero.pools import Check
 
@@ -28,7 +29,7 @@ def roll(ctx: Context, check: Check, opposition: Check | None = None) -> SkillRo
     """Rolls for the active party and then any opponent, and keeps it as the last roll."""
     against = pools.build(ctx.state, opposition).pool if opposition else None
     throw, built = _throw(ctx, check, against)
-    rolled = _kept(ctx, check.who.id, throw, check.skill, "was passive" * check.passive)
+    rolled = kept(ctx, check.who.id, throw, check.skill, "was passive" * check.passive)
     carried = check.item and items.find(current(ctx, check.who), check.item.name)
     rolled = replace(
         rolled, attribute=built.attribute, mount=built.mount, item=carried.name if carried else ""
@@ -50,10 +51,10 @@ def roll_loose_dice(ctx: Context, dice: Dice) -> None:
     """Dice for nobody in particular. A pool can be pushed, at no cost."""
     throw = ctx.roll(Roll("roll", "Dice", dice, push_rule=pushing.rule(ctx.state, None)))
     if isinstance(dice, Pool):
-        ctx.update(_kept(ctx, NOBODY, throw, "", ""))
+        ctx.update(kept(ctx, NOBODY, throw, "", ""))
 
 
-def _kept(ctx: Context, roller: str, throw: Throw, skill: str, settled: str) -> SkillRoll:
+def kept(ctx: Context, roller: str, throw: Throw, skill: str, settled: str) -> SkillRoll:
     secret = ctx.call.secret
     key = f"{roller}\nsecret" if secret else roller
     return SkillRoll(key, roller, _next_serial(ctx.state), throw, skill, settled, secret)
@@ -143,6 +144,12 @@ def attempt(
 
     `more` is what further successes would bring; without it, one is `enough`.
     """
+    return game_of(ctx.state).attempt(ctx, check, opposition, more, enough)
+
+
+def attempt_with_pool(
+    ctx: Context, check: Check, opposition: Check | None, more: str, enough: int
+) -> int:
     rolled = roll(ctx, check, opposition)
     while not check.who.minor and margin(rolled) < (enough if more else 1):
         who = current(ctx, check.who)

@@ -25,6 +25,8 @@ def specialties(state: State) -> dict[str, Effect]:
 
 def of_condition(condition: Condition) -> Effect:
     listed = content.effects().conditions.get(condition.name)
+    if condition.name[0].isupper():  # as Future Path writes its own
+        listed = content.future_path().conditions.get(condition.name)
     if listed and not condition.modifier:
         return listed
     own = {"all": condition.modifier} if condition.modifier else {}

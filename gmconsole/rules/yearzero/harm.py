@@ -10,6 +10,7 @@ from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.options import uses
 from gmconsole.rules.common.secrets import from_sheet
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import effects, health, injuries, position, ratings
 from gmconsole.rules.yearzero.health import CONDITION_TRACKS
 from gmconsole.rules.yearzero.ratings import ARMOR
@@ -37,6 +38,12 @@ def suffer(
     blow: Blow = Blow(),  # noqa: B008 (frozen)
 ) -> None:
     """Damage, unless a track is named. Harm with a `cause`, such as a push, brings no injury."""
+    game_of(ctx.state).suffer(ctx, victim, points, track, cause, blow)
+
+
+def lose(
+    ctx: Context, victim: Character, points: int, track: str | None, cause: str, blow: Blow
+) -> None:
     state, victim = ctx.state, current(ctx, victim)
     track = track or health.track_for(state, victim, bodily=True) or health.HEALTH
     bodily = health.is_bodily(track)

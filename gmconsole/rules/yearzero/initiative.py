@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmconsole.errors import Refused
 from gmconsole.model import marks
-from gmconsole.model.entities import Character, Fight, Turn
+from gmconsole.model.entities import OBJECT, Character, Fight, Turn
 from gmconsole.model.pending import Answer, Question
 from gmconsole.model.seat import GM, PLAYERS, Seat
 from gmconsole.model.state import State
@@ -385,5 +385,7 @@ def is_decided(state: State, fighters: Sequence[Character]) -> bool:
 def bystanders(state: State) -> list[Character]:
     """Those on stage who are in no scene. What is ridden or driven has no turn of its own."""
     alive = (one for one in state.characters if not (one.dead or one.offstage or one.driver))
-    idle = (one for one in alive if not one.vehicle or one.vehicle.crewed)
+    idle = (
+        one for one in alive if one.creature != OBJECT and (not one.vehicle or one.vehicle.crewed)
+    )
     return [one for one in idle if not scenes.scene_of(state, one)]

@@ -83,6 +83,7 @@ FIELDS = (
         Number(0, 20),
         lambda state, item: item.bonus - item.wear * (option(state, "gear") == "degrading"),
         _put_bonus,
+        at_creation="best",
         section="Gear",
     ),
     _field("damage", Number(0, 99), section="Weapon"),

@@ -11,6 +11,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.common.secrets import from_sheet
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import effects
 from gmconsole.text import fold
 
@@ -95,6 +96,10 @@ def wear(ctx: Context, owner: Character, name: str, points: int) -> None:
 
 
 def describe(state: State, item: Item) -> str:
+    return game_of(state).describe(state, item)
+
+
+def describe_rated(state: State, item: Item) -> str:
     counted = option(state, "ammo") != "supply" or item.magazine == 1
     facts = [
         f"{loaded(item)}/{item.magazine} loaded" * (counted and bool(item.magazine)),

@@ -8,6 +8,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock, countdowns
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import (
     effects,
     harm,
@@ -45,6 +46,7 @@ _KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = 
     "succumbs": ("death, {}", _succumbs),
     "infection": ("infection roll", lambda c, who, t: hazards.disease(c, who, t.amount, t.by)),
     "chill": ("cold", hazards.chill),
+    "effect": ("{}", lambda ctx, who, timer: game_of(ctx.state).tick(ctx, who, timer)),
     "ends": ("{} ends", _ends),
     "descends": ("loses height", wrecks.descend),
     "cared": ("", lambda *_: None),
@@ -100,6 +102,10 @@ def _fire(ctx: Context, people: Iterable[Character], is_due: Callable[[Timer], b
             _KINDS[timer.kind][1](ctx, who, timer)
 
 
+def fire(ctx: Context, who: Character, is_due: Callable[[Timer], bool]) -> None:
+    _fire(ctx, [current(ctx, who)], is_due)
+
+
 def start_turn(ctx: Context, who: Character) -> None:
     _fire(ctx, [who], lambda timer: timer.on_turn or timer.due <= clock.now(ctx.state, who))
 
@@ -136,7 +142,9 @@ def _moments(ctx: Context, until: int) -> Iterator[bool]:
         clock.move_all_to(ctx, soonest)
         timed = [one for one in ctx.state.characters if one.timers]
         fatal = any(
-            t.due <= soonest and t.kind in ("succumbs", "chill") for c in timed for t in c.timers
+            t.due <= soonest and t.kind in ("succumbs", "chill", "effect")
+            for c in timed
+            for t in c.timers
         )
         _fire(ctx, timed, lambda timer: timer.due <= ctx.state.clock.time)
         yield fatal

@@ -59,7 +59,7 @@ def build(state: State, check: Check) -> Built:
     found = (
         *([Modifier(item.name, items.bonus(state, item), gear=True)] if item else []),
         *check.modifiers,
-        *_circumstances(state, who, check),
+        *circumstances(state, who, check),
         *(
             Modifier(name.lower(), amount * rank)
             for name, effect, rank in active
@@ -113,7 +113,7 @@ def _applies(name: str, effect: Effect, check: Check) -> bool:
     return not effect.when or effect.when in check.tags
 
 
-def _circumstances(state: State, who: Character, check: Check) -> Iterator[Modifier]:
+def circumstances(state: State, who: Character, check: Check) -> Iterator[Modifier]:
     zone, tags = state.zone_of(who), set(check.tags)
     features = zone.features if zone else ()
     if check.skill == "observation" and "dim" in features:

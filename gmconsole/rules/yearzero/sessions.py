@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gmconsole.rules.common import clock, countdowns
 from gmconsole.rules.common.context import Context, change
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import checks, experience, health, injuries, passing
 from gmconsole.text import listing
 
@@ -64,7 +65,7 @@ def start(ctx: Context) -> None:
 
 
 def end(ctx: Context) -> None:
-    party = experience.award(ctx)
+    party = game_of(ctx.state).award(ctx)
     _restore_pride(ctx)
     change(ctx, ctx.state.session, running=False)
     ctx.tell("round", "The game session ends")

@@ -9,6 +9,7 @@ from gmconsole.model.history import Modifier
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import (
     actions,
     checks,
@@ -83,7 +84,19 @@ def face_off(
     surprising: Sequence[Character] = (),
     cards: initiative.Given | None = None,
 ) -> None:
-    """A fight away from the map. Beyond Short range it has a line of zones, until it ends."""
+    """A fight away from the map. Those who have `cards` were ambushed."""
+    game_of(ctx.state).face_off(ctx, near, far, distance, surprising, cards or {})
+
+
+def deal_apart(
+    ctx: Context,
+    near: Sequence[Character],
+    far: Sequence[Character],
+    distance: Range,
+    surprising: Sequence[Character],
+    cards: initiative.Given,
+) -> None:
+    """Beyond Short range the fight has a line of zones, until it ends."""
     steps = {"medium": 1, "long": 2, "extreme": 5}.get(distance, 0)
     line = [
         zones.create(ctx, names.spare(ctx.state, "Ground", numbered=True))
@@ -96,6 +109,6 @@ def face_off(
             position.put(ctx, carriers.body(ctx.state, current(ctx, one)), next(iter(end), None))
     everyone = sorted((current(ctx, one) for one in (*near, *far)), key=lambda one: one.serial)
     fighters = [one for one in everyone if not (one.dead or one.driver)]
-    fight = initiative.start(ctx, fighters, cards or {}, surprising=surprising)
+    fight = initiative.start(ctx, fighters, cards, surprising=surprising)
     for zone in line:
         change(ctx, zone, scene=fight.id)

@@ -14,6 +14,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import cast, names, scenes
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.secrets import is_known
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import attacks, checks, harm, items
 from gmconsole.rules.yearzero.attack_plan import Attack
 from gmconsole.rules.yearzero.chase import track
@@ -168,6 +169,8 @@ def assail(ctx: Context, assailant: Assailant, victim: Character) -> None:
         held=weapon.name,
         scores={weapon.skill: 1},
     )
+    game_of(ctx.state).adopt(ctx, stranger)
+    weapon = items.in_hand(current(ctx, stranger))
     for _ in range(assailant.attacks):
         target = current(ctx, victim)
         if carriers.shelters(ctx.state, target, from_shots=items.is_ranged(weapon)):

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmconsole.dice import odds
-from gmconsole.dice.pool import Pool
 from gmconsole.model.chase import Chase
 from gmconsole.model.entities import Character
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
-from gmconsole.rules.yearzero import attack_plan, pools
+from gmconsole.rules.games import game_of
+from gmconsole.rules.yearzero import attack_plan
 from gmconsole.rules.yearzero.chase import maneuvers, track
 from gmconsole.rules.yearzero.chase.maneuvers import CANCEL, EFFECTS, OTHER, SHOOT
 from gmconsole.rules.yearzero.pools import Check
@@ -48,7 +48,7 @@ def _prospect(state: State, seat: Seat, chase: Chase, who: Character, maneuver: 
     stops = chase.obstacle.stops if chase.obstacle and track.runner(chase, who).prey else ()
     if chase.obstacle and maneuvers.kind_of(maneuver) in stops:
         return Prospect(maneuver, f"{chase.obstacle.name.lower()}: it fails", "no roll", "0%")
-    against: Pool | None = None
+    other, effect = None, EFFECTS[maneuver]
     if maneuver == SHOOT and (weapon := maneuvers.weapon_for(state, who)):
         plan = maneuvers.shot(state, chase, who, rival, weapon)
         applied = (
@@ -59,16 +59,6 @@ def _prospect(state: State, seat: Seat, chase: Chase, who: Character, maneuver: 
     else:
         own, other = maneuvers.rolls(state, chase, who, maneuver, rival)
         if other and not (seat.gm or other.who.open):  # an NPC's dice are secret
-            pool = pools.build(state, own).pool
-            return Prospect(
-                maneuver,
-                f"if unopposed: {EFFECTS[maneuver]}",
-                str(pool),
-                odds.percent(odds.chance(pool)),
-            )
-        against = pools.build(state, other).pool if other else None
-    pool = pools.build(state, own).pool
-    chance = odds.percent(odds.chance(pool, against))
-    return Prospect(
-        maneuver, EFFECTS[maneuver], f"{pool} vs {against}" if against else str(pool), chance
-    )
+            other, effect = None, f"if unopposed: {effect}"
+    dice, chance = game_of(state).chance(state, own, other)
+    return Prospect(maneuver, effect, dice, odds.percent(chance))

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from gmconsole.errors import Refused
 from gmconsole.model.chase import Chase, Outcome, Runner
-from gmconsole.model.entities import RANGES, Character, Fight, Range
+from gmconsole.model.entities import RANGES, Character, Range
 from gmconsole.model.seat import PLAYERS
 from gmconsole.model.state import State
 from gmconsole.rules.common import cast, clock, scenes
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import is_known
-from gmconsole.rules.yearzero import health, initiative, position, zones
+from gmconsole.rules.games import game_of
+from gmconsole.rules.yearzero import health, position, zones
 from gmconsole.rules.yearzero.chase import track
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import listing
@@ -35,7 +36,7 @@ def _with_company(state: State, named: Sequence[Character]) -> list[Character]:
 
 def _take_off(ctx: Context, people: Sequence[Character], watched: bool) -> None:
     """Out of any fight, and off the map. A fight in which nobody is left at odds ends."""
-    fights = {f.id: f for f in (scenes.fight_of(ctx.state, one) for one in people) if f}
+    fights = {f.id for f in (scenes.scene_of(ctx.state, one) for one in people) if f}
     for one in people:
         if scenes.chase_of(ctx.state, one):
             raise Refused(f"{one} is already in a chase.")
@@ -43,16 +44,23 @@ def _take_off(ctx: Context, people: Sequence[Character], watched: bool) -> None:
         if watched and in_sight and not is_known(ctx.state, current(ctx, one)):
             cast.reveal(ctx, current(ctx, one))
         hidden = not is_known(ctx.state, current(ctx, one))
-        initiative.leave(ctx, one)
-        change(ctx, position.put(ctx, one, None), offstage=False, prone=False, hidden=hidden)
+        game_of(ctx.state).leave(ctx, one)
+        change(
+            ctx,
+            position.put(ctx, one, None),
+            offstage=False,
+            prone=False,
+            hidden=hidden,
+            square=None,
+        )
         if one.vehicle:
             carriers.revise(ctx, one, running=True)
-    for fight in filter(None, map(ctx.state.table(Fight).get, fights)):
+    for fight in filter(None, map(ctx.state.scene, sorted(fights))):
         left = [
             c for c in map(ctx.state.character, fight.members) if not health.is_down(ctx.state, c)
         ]
         if not any(cast.are_enemies(one, other) for one in left for other in left):
-            initiative.end(ctx, fight)
+            game_of(ctx.state).end(ctx, fight)
 
 
 def _names(state: State, people: Sequence[Character]) -> str:

@@ -11,7 +11,8 @@ from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import is_seen
-from gmconsole.rules.yearzero import health, ratings
+from gmconsole.rules.games import game_of
+from gmconsole.rules.yearzero import health
 from gmconsole.rules.yearzero.riding import carriers
 
 ENGAGED, SHORT, MEDIUM, LONG, EXTREME = range(5)
@@ -62,8 +63,10 @@ def pace(state: State, pilot: Character) -> int:
     """The skill level that tells who is slowest."""
     vehicle = carriers.body(state, pilot).vehicle
     if not vehicle:
-        return ratings.skill(pilot, "mobility")
-    return ratings.skill(pilot, carriers.driving_skill(state)) + carriers.maneuverability(vehicle)
+        return game_of(state).aptitude(state, pilot, "mobility")[0]
+    return game_of(state).aptitude(state, pilot, carriers.driving_skill(state))[
+        0
+    ] + carriers.maneuverability(vehicle)
 
 
 def slowest(state: State, members: Sequence[Character]) -> list[Character]:

@@ -7,6 +7,7 @@ from gmconsole.errors import Refused
 from gmconsole.model.entities import NEUTRAL, Character
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import chase_of
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import actions, health, movement, position, zones
 from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.rules.yearzero.riding import carriers
@@ -27,6 +28,7 @@ def make_vehicle(ctx: Context, new: Character, kind: str, *, crewed: bool) -> No
 def make_mount(ctx: Context, new: Character) -> None:
     """House: a horse."""
     change(ctx, new, creature="animal", beast=True, side=NEUTRAL, scores={"str": 5, "agi": 4})
+    game_of(ctx.state).adopt(ctx, new)
 
 
 def _speed(carrier: Character) -> Speed:

@@ -11,6 +11,7 @@ from gmconsole.model.travel import Journey
 from gmconsole.rules.common import cast, clock, names
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.options import option
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import checks, health, items, monsters, surprise
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.riding import carriers
@@ -76,6 +77,7 @@ def bring(ctx: Context, kind: str, number: int = 0) -> list[Character]:
             monsters.from_list(ctx, one, listed.monster)
         if listed.animal:
             change(ctx, one, creature="animal", beast=True)
+        game_of(ctx.state).adopt(ctx, one)
     return [current(ctx, one) for one in added]
 
 

@@ -16,6 +16,7 @@ from gmconsole.model.travel import Journey, Route, Terrain
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.options import option
+from gmconsole.rules.games import game_of
 from gmconsole.rules.yearzero import health, pools
 from gmconsole.rules.yearzero.travel import atlas, parties, search, tasks
 from gmconsole.text import count
@@ -223,6 +224,8 @@ def estimate(state: State, journey: Journey, route: Route, pace: Pace) -> str:
         fuel = sum(fuel_for(pace.vehicle, one) for one in legs)
         facts.append(f"fuel {fuel} of {pace.vehicle.tank - pace.vehicle.burnt}")
     if people and (rolls := sum(one.navigated for one in legs)):
-        chance = odds.chance(pools.build(state, pools.Check(guide(state, people), "survival")).pool)
+        chance = game_of(state).chance(state, pools.Check(guide(state, people), "survival"), None)[
+            1
+        ]
         facts.append(f"{odds.percent(1 - chance ** min(rolls, 200))} to get lost")
     return ", ".join(facts)

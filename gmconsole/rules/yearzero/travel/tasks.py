@@ -10,7 +10,8 @@ from gmconsole.model.entities import FOES, PARTY, SHIFTS, Character
 from gmconsole.model.state import State
 from gmconsole.model.travel import Journey, Route, Task
 from gmconsole.rules.common.context import Context, change
-from gmconsole.rules.yearzero import health, items, ratings
+from gmconsole.rules.games import game_of
+from gmconsole.rules.yearzero import health, items
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.rules.yearzero.travel import atlas, parties
 from gmconsole.text import fold, listing
@@ -87,10 +88,7 @@ def conveyances(state: State, who: Character, task: str) -> list[Character]:
 
 
 def best(state: State, people: Sequence[Character], skill: str) -> Character:
-    attribute = ratings.skills(state)[skill]
-    return max(
-        people, key=lambda one: ratings.attribute(state, one, attribute) + ratings.skill(one, skill)
-    )
+    return max(people, key=lambda one: game_of(state).aptitude(state, one, skill)[1])
 
 
 def plan(state: State, journey: Journey, shift: str) -> dict[str, Task]:

@@ -1,0 +1,109 @@
+"""Getting about on the grid."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from gmconsole.commands import kinds
+from gmconsole.commands.kinds import ONE, flag, option, who, word
+from gmconsole.commands.registry import Args, Param, Suggestion, Topic
+from gmconsole.commands.scope import Scope
+from gmconsole.commands.verbs.acting import IN_PLAY
+from gmconsole.commands.verbs.futurepath.words import SQUARE, takes
+from gmconsole.model.entities import Character
+from gmconsole.model.skirmish import Square, square_name
+from gmconsole.rules.common.context import Context
+from gmconsole.rules.futurepath import grid, movement, stats
+from gmconsole.rules.futurepath.movement import Gait
+from gmconsole.rules.games import FUTURE_PATH
+
+topic = Topic("Moving", FUTURE_PATH)
+
+
+def _towards_enemies(scope: Scope, args: Args, gait: Gait) -> Iterable[Suggestion]:
+    """For each enemy, the square that is nearest to them."""
+    mover, state = kinds.actor(scope, args), scope.state
+    if not (mover and mover.square):
+        return
+    ways = grid.ways(state, mover, movement.budget(state, mover, gait), slow=not gait.hasty)
+    enemies = (
+        one
+        for one in scope.characters.values()
+        if one.side != mover.side and one.side != "neutral" and not stats.is_helpless(state, one)
+    )
+    for one in sorted(enemies, key=lambda one: grid.feet_between(mover, one) or 0):
+        if ways and (mark := one.square):
+            at = min(ways, key=lambda at: (grid.feet(at, mark), ways[at][0]))
+            yield kinds.named(square_name(at), f"{grid.feet(at, mark)} ft from {scope.name(one)}")
+
+
+def _where(gait: Gait) -> Param:
+    return word(
+        "to",
+        SQUARE,
+        "SQUARE",
+        optional=True,
+        picked=True,
+        suggest=partial(_towards_enemies, gait=gait),
+    )
+
+
+@topic.command(
+    "move",
+    "Move up to their speed. With no map, it only takes the action",
+    who(),
+    _where(movement.MOVE),
+    option("hauling=WHO", ONE, "a heavy object or someone helpless, at half speed", "load"),
+    flag("full", "a full round, for twice the climb, crawl, swim or haul"),
+    key="m",
+    pages=("initiative",),
+    **takes("standard", partial(movement.why_not, gait=movement.MOVE)),
+)
+def move(
+    ctx: Context,
+    who: Character,
+    to: Square | None = None,
+    load: Character | None = None,
+    full: bool = False,
+) -> None:
+    movement.move(ctx, who, to, movement.SCRAMBLE if full else movement.MOVE, load)
+
+
+for _verb, _gait, _summary, _key in (
+    ("sprint", movement.SPRINT, "Run three times their speed, for a full round", "S"),
+    ("withdraw", movement.WITHDRAW, "Move for a full round, and leave no opening", "t"),
+    ("step", movement.STEP, "A 5-foot step, which leaves no opening and ends the turn", "s"),
+):
+
+    @topic.command(
+        _verb,
+        _summary,
+        who(),
+        _where(_gait),
+        key=_key,
+        **takes(_gait.action, partial(movement.why_not, gait=_gait)),
+    )
+    def _go(ctx: Context, who: Character, to: Square | None = None, gait: Gait = _gait) -> None:
+        movement.move(ctx, who, to, gait)
+
+
+@topic.command(
+    "stand",
+    "Get up",
+    who(),
+    key="g",
+    pages=IN_PLAY,
+    **takes("simple", lambda _, who: "" if who.prone else f"{who} is not prone."),
+)
+def stand(ctx: Context, who: Character) -> None:
+    movement.set_prone(ctx, who, False)
+
+
+@topic.command(
+    "prone",
+    "Drop to the ground",
+    who(),
+    key="g",
+    **takes("free", lambda _, who: f"{who} is already prone." * who.prone),
+)
+def prone(ctx: Context, who: Character) -> None:
+    movement.set_prone(ctx, who, True)

@@ -1,0 +1,99 @@
+"""A Future Path fight and its 5 ft grid, as they are saved."""
+
+import re
+from typing import ClassVar
+
+from gmconsole.errors import Misread
+from gmconsole.model.entities import Entity, Part
+from gmconsole.text import excerpt
+
+Square = tuple[int, int]  # column and row, from 1
+WIDEST = 100
+_ONE = r"([A-Za-z]{1,2})([0-9]{1,3})"
+_AREA = re.compile(rf"{_ONE}(?:[-–]{_ONE})?")
+
+
+def square_name(at: Square) -> str:
+    high, low = divmod(at[0] - 1, 26)
+    return f"{chr(64 + high) * bool(high)}{chr(65 + low)}{at[1]}"
+
+
+def looks_like_squares(text: str) -> bool:
+    return bool(_AREA.fullmatch(text))
+
+
+def read_squares(text: str) -> list[Square]:
+    """One square, or two with a dash between."""
+    found = [
+        (sum((ord(one) - 64) * 26**at for at, one in enumerate(letters.upper()[::-1])), int(row))
+        for letters, row in re.findall(_ONE, text)
+    ]
+    if not looks_like_squares(text) or not all(1 <= one <= WIDEST for at in found for one in at):
+        raise Misread(
+            f"{excerpt(text)} is not a square. They run from A1 to {square_name((WIDEST, WIDEST))}."
+        )
+    return found
+
+
+class Team(Part, frozen=True):
+    side: str
+    initiative: int
+
+
+class Combatant(Part, frozen=True):
+    """With what they have used of their turn."""
+
+    character: str
+    side: str
+    standard: bool = False
+    simple: bool = False
+    frees: int = 0
+    moved: bool = False
+    struck: str = ""  # whom they have attacked
+    over: bool = False
+    ready: str | None = None  # what they are waiting for, until their next turn
+
+
+class Skirmish(Entity, frozen=True):
+    KIND: ClassVar = "fight"
+    name: str
+    serial: int
+    teams: tuple[Team, ...] = ()  # in order of play
+    fighters: tuple[Combatant, ...] = ()
+    round: int = 1
+    time: int = 0
+    at: int = 0  # the team whose turn it is
+    aware: tuple[str, ...] = ()  # during a surprise round, those who act in it
+    arriving: tuple[str, ...] = ()  # at the next counter phase
+    unseen: tuple[str, ...] = ()  # of those, the ones who will surprise
+    apart: int = 0  # feet between the sides, with no map
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (*(one.character for one in self.fighters), *self.arriving)
+
+
+class Floor(Entity, frozen=True):
+    size: Square = (0, 0)
+    squares: dict[str, str] = {}  # by name, those that are not plain
+
+
+class Blast(Entity, frozen=True):
+    """A grenade that has been thrown, the smoke that it leaves, or a trap."""
+
+    name: str
+    kind: str  # grenade, smoke or trap
+    square: Square | None
+    radius: int  # feet
+    damage: str = ""
+    smoke: int = 0  # rounds
+    aim: Square | None = None
+    victim: str = ""  # with no map, whom it reaches
+    scene: str = ""
+    team: str = ""  # in whose turn it goes off
+    cooked: bool = False
+    primed: bool = False  # that turn has begun
+    until: int = 0  # on the clock: when smoke lifts, or a trap can be tried again
+    perception: int = 15
+    disable: int = 15
+    found: bool = False

@@ -1,0 +1,138 @@
+"""Conditions with their counters, damage, dying and getting better."""
+
+from gmconsole import content
+from gmconsole.errors import Refused
+from gmconsole.model.entities import OBJECT, Character, Condition, Timer
+from gmconsole.model.state import State
+from gmconsole.rules.common import clock, names
+from gmconsole.rules.common.context import Context, Roll, change, current
+from gmconsole.rules.common.secrets import from_sheet
+from gmconsole.rules.futurepath import rolls, stats
+from gmconsole.rules.yearzero import effects, health, injuries
+from gmconsole.text import fold
+
+DYING, PRONE, FLAT_FOOTED, GRAPPLED, PINNED = "Dying", "Prone", "Flat-Footed", "Grappled", "Pinned"
+EFFECT = "effect"  # the kind of timer
+# The damage, where it goes, and how often.
+_TICKS = {
+    "Burning": ("d6", stats.HP, clock.ROUND),
+    "Bleeding": ("d4", stats.HP, clock.ROUND),
+    "Poisoned": ("d4", "con", clock.ROUND),
+    DYING: ("d4", "con", clock.ROUND),
+    "Sickened": ("", "con", clock.DAY),
+}
+_POISON_DC = 15  # house
+
+
+def named(text: str) -> str:
+    """A listed condition as the list writes it, and any other in small letters."""
+    text = fold(names.tidy(text))
+    return next(
+        (one for one in content.future_path().conditions if fold(one) == text.replace(" ", "-")),
+        text,
+    )
+
+
+def add(
+    ctx: Context, who: Character, name: str, rounds: int = 0, modifier: int = 0, dice: int = 0
+) -> None:
+    effects.add(ctx, who, name, rounds, modifier)
+    who = current(ctx, who)
+    who = change(
+        ctx,
+        who,
+        conditions=(*who.conditions[:-1], Condition(name, modifier, dice)),
+        prone=who.prone or name == PRONE,
+    )
+    ctx.tell("harm", f"{who} is {name}" + (f" for {clock.span(rounds, 'round')}" if rounds else ""))
+    if name in _TICKS and not clock.find(who, EFFECT, name):
+        clock.start(ctx, who, EFFECT, _TICKS[name][2], name)
+    if who.held and name in stats.has(ctx.state, who, "drops"):
+        change(ctx, who, held="")
+        ctx.tell("action", f"{who} drops the {who.held}")
+    if stats.is_helpless(ctx.state, who):
+        release(ctx, who)
+
+
+def end(ctx: Context, who: Character, name: str) -> None:
+    if name in (GRAPPLED, PINNED):
+        release(ctx, who)
+    effects.end(ctx, who, name)
+    change(ctx, who, prone=effects.has(current(ctx, who), PRONE))
+
+
+def release(ctx: Context, who: Character) -> None:
+    """Ends a grapple for both."""
+    other = ctx.state.table(Character).get(current(ctx, who).stances.get("grappler", ""))
+    for one in (who, other) if other else ():
+        effects.set_stance(ctx, one, grappler=None, holds=None)
+        for name in (GRAPPLED, PINNED):
+            effects.end(ctx, one, name)
+
+
+def counter(state: State, who: Character, name: str) -> int | None:
+    timer = clock.find(who, "ends", name)
+    return timer.due - clock.now(state, who) if timer else None
+
+
+def lingering(who: Character) -> list[str]:
+    """What goes on harming them, round by round."""
+    return [one.name for one in who.conditions if _TICKS.get(one.name, ("",))[0]]
+
+
+def tick(ctx: Context, who: Character, timer: Timer) -> None:
+    dice, track, every = _TICKS[timer.about]
+    clock.start(ctx, who, EFFECT, every, timer.about)
+    cause = timer.about.lower()
+    if timer.about == "Poisoned" and rolls.passes(
+        ctx, rolls.saving_throw(ctx.state, who, "con", against="poison"), _POISON_DC
+    ):
+        return
+    points = ctx.roll(Roll(cause, f"{who} is {cause}", stats.plain(dice), who)).total if dice else 1
+    damage(ctx, who, points, track)
+
+
+def _figures(ctx: Context, who: Character, track: str) -> str:
+    who = current(ctx, who)
+    now = (
+        f"HP {stats.hp(who)}/{stats.full_hp(who)}"
+        if track == stats.HP
+        else f"{track.upper()} {stats.score(ctx.state, who, track)}"
+    )
+    return from_sheet(
+        who, f" (hardness {stats.hp(who) - 1})" if who.creature == OBJECT else f" ({now})"
+    )
+
+
+def damage(ctx: Context, who: Character, points: int, track: str = stats.HP) -> None:
+    """To HP, or to an ability. A minor NPC just falls."""
+    who = current(ctx, who)
+    who = health.set_lost(ctx, who, track, who.lost.get(track, 0) + points)
+    what = "damage" if track == stats.HP else f"{track.upper()} damage"
+    ctx.tell("harm", f"{who} takes {points} {what}{_figures(ctx, who, track)}")
+    if who.dead:
+        return
+    if not stats.score(ctx.state, who, "con"):
+        clock.stop(ctx, who, lambda timer: timer.kind == EFFECT)
+        injuries.kill(ctx, who)
+    elif (
+        stats.hp(who) > 0 or effects.has(who, DYING) or (who.minor and stats.hp(who) + points <= 0)
+    ):
+        return
+    elif who.minor:
+        clock.stop(ctx, who, lambda timer: timer.kind == EFFECT)
+        release(ctx, who)
+        ctx.tell("harm", f"{who} {'breaks' if who.creature == OBJECT else 'falls'}")
+    else:
+        add(ctx, who, DYING)
+
+
+def heal(ctx: Context, who: Character, points: int, track: str = stats.HP) -> None:
+    who = current(ctx, who)
+    if who.dead:
+        raise Refused(f"{who} is dead. To bring them back, set their dead field to false.")
+    gained = min(points, who.lost.get(track, 0))
+    who = health.set_lost(ctx, who, track, who.lost.get(track, 0) - gained)
+    ctx.tell("harm", f"{who} recovers {gained}{_figures(ctx, who, track)}")
+    if stats.hp(who) > 0:
+        end(ctx, who, DYING)

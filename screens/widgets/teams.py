@@ -1,0 +1,82 @@
+"""The rail where teams take turns: the five phases, and a box for each team."""
+
+from gmconsole.model.view import CardView, CharacterView, FighterView, SceneView, View
+
+from .panel import name_span, pips, side_role, tag_spans
+from .spans import DOUBLE, ROUND, Click, Line, Span, box, crop, fit, flow, spread, tint, window
+
+PHASES = ("initiative", "surprise", "advantages", "action", "counters")
+_NARROWEST = 26
+
+
+def height_of(scene: SceneView, room: int) -> int:
+    return 3 + max(2, min(room, max(len(card.fighters) for card in scene.cards)))
+
+
+def draw_teams(view: View, scene: SceneView, selected: str, width: int, height: int) -> list[Line]:
+    phases = (
+        Span(f" {at} {name.capitalize()} ", "tab" if name == scene.phase else "dim")
+        for at, name in enumerate(PHASES, 1)
+    )
+    arriving = [Span(f"arriving: {', '.join(scene.arriving)} ", "turn")] if scene.arriving else []
+    room = max(1, min(len(scene.cards), width // _NARROWEST))
+    holding = (
+        at
+        for at, card in enumerate(scene.cards)
+        if any(one.name == selected for one in card.fighters)
+    )
+    first = window(len(scene.cards), room, next(holding, 0), 0)
+    boxes = [
+        _team(view, card, selected, width // room, height - 1)
+        for card in scene.cards[first : first + room]
+    ]
+    more = [Span(f"{len(scene.cards) - room} more ", "dim")] if len(scene.cards) > room else []
+    return [
+        spread(list(phases), arriving or more, width),
+        *([span for one in boxes for span in one[y]] for y in range(height - 1)),
+    ]
+
+
+def _team(view: View, card: CardView, selected: str, width: int, height: int) -> list[Line]:
+    people = {one.name: one for one in view.characters}
+    names, now = [one.name for one in card.fighters], any(one.current for one in card.fighters)
+    first = window(len(names), height - 2, names.index(selected) if selected in names else 0, 0)
+    label = min(max(map(len, names)), (width - 4) // 3)
+    rows = [
+        _member(people[one.name], one, one.name == selected, label, width - 4)
+        for one in card.fighters[first:]
+    ]
+    side = side_role(people[names[0]])
+    return box(
+        rows,
+        width,
+        height,
+        [
+            Span(card.name, f"{side} strong"),
+            Span(f" {card.number}" * (view.gm or side == "party"), "dim"),
+        ],
+        corner=[Span("now", "turn")] if now else [],
+        foot=[Span(f"{len(names) - height + 2} more", "dim")] if len(names) > height - 2 else [],
+        roles="turn" if now else "frame",
+        glyphs=DOUBLE if now else ROUND,
+    )
+
+
+def _member(who: CharacterView, fighter: FighterView, chosen: bool, label: int, width: int) -> Line:
+    points = pips(who.sheet.tracks[0], 0) if who.sheet else []
+    notes = [*tag_spans(who), *([[Span(fighter.note, "good")]] if fighter.note else [])]
+    left = [
+        Span("▸" if chosen else " ", "turn"),
+        *fit([name_span(who)], label),
+        Span(" "),
+        *fit(points, 6 * bool(points)),
+        *flow(notes or [[]], 1000, ", ")[0],
+    ]
+    actions = (
+        [Span("○●"[fighter.slow] + "○●"[fighter.fast], "dim")]
+        if not who.down and (fighter.slow or fighter.fast)
+        else []
+    )
+    return tint(
+        spread(crop(left, width), actions, width), "picked" * chosen, Click("character", who.name)
+    )
