@@ -53,7 +53,10 @@ class Session:
         self.reading = ""  # a reply too long for the bar
         self.wants_bell = False
         self.turned = False  # the turn has moved on since the last line of the log
-        self._resumes = False  # a fight has broken into a journey
+        # Whether a fight has broken into a journey.
+        self._resumes = bool(self.view.scenes) and any(
+            j.stops or j.camp for j in self.view.journeys
+        )
         self._taken: QuestionView | None = None
         self._turn: tuple[str, int, str] | None = None
         self._outlook: tuple[View, Focus, Outlook] | None = None
@@ -108,8 +111,8 @@ class Session:
     def offer(self, key: str) -> Offer | None:
         """Commands may share a key: it stands for the first that is available."""
         bound = [offer for offer in self.outlook.offers if offer.key == key]
-        if any(self.page in offer.pages for offer in bound):  # then never another page's
-            bound = [offer for offer in bound if self.page in offer.pages or not offer.pages]
+        if topics := {offer.topic for offer in bound if self.page in offer.pages}:
+            bound = [offer for offer in bound if offer.topic in topics]  # never another page's
         bound.sort(key=lambda offer: self.page not in offer.pages)
         return next(
             (offer for offer in bound if not offer.unavailable), bound[0] if bound else None

@@ -11,6 +11,7 @@ from gmconsole.commands.registry import Command, Param
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs import commands_in
+from gmconsole.commands.verbs.acting import answerable
 from gmconsole.dice.faces import split_groups
 from gmconsole.errors import Incomplete, Misread, Refused
 from gmconsole.model.entities import Character
@@ -49,6 +50,8 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
     line = clean(line).strip()
     if line.startswith("="):
         line = f"{FACES} {line}"
+    elif _is_offered(line, scope):
+        line = f"answer {line}"
     first, _, rest = line.partition(" ")
     verb = find_verb(first, scope)
     if (command := find_form(verb, [], scope)).of("rest"):
@@ -78,6 +81,16 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
     if command.discreet and not scope.seat.gm:
         call = replace(call, text=command.verb)
     return Parsed(command, call, () if split.faces is None else split_groups(split.faces))
+
+
+def _is_offered(line: str, scope: Scope) -> bool:
+    """A word by itself that an open question offers is that answer, though it be a verb too."""
+    questions = (one.question for one in answerable(scope) if one.question)
+    offered = any(fold(line) == answer.word for one in questions for answer in one.answers)
+    return offered and not any(
+        one.verb == fold(line) and (one.answer or not one.handler or one.seats == "all")
+        for one in commands_in(scope.state)
+    )
 
 
 def _read_text(command: Command, rest: str, scope: Scope) -> dict[str, Value]:

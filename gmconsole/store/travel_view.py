@@ -6,7 +6,7 @@ from gmconsole.commands.scope import Scope
 from gmconsole.model.entities import SHIFTS
 from gmconsole.model.travel import NOTHING, Chunk, Fog, Journey, Route, Site
 from gmconsole.model.view import ChunkView, JourneyView, SiteView, TerrainView, TravellerView
-from gmconsole.rules.yearzero.travel import atlas, camping, parties, routes, tasks
+from gmconsole.rules.yearzero.travel import atlas, camping, forecast, parties, routes, tasks
 
 
 def chunk(one: Chunk, fog: Fog | None, gm: bool) -> ChunkView | None:
@@ -64,12 +64,13 @@ def journey(scope: Scope, one: Journey) -> JourneyView:
             tuple(shift in parties.traveller(state, who).tasks for shift in SHIFTS),
             who.supplies.get("food") if gm or who.player else None,
             who.supplies.get("water") if gm or who.player else None,
-            parties.traveller(state, who).awake,
+            parties.awake(state, who),
         )
         for who in parties.people(state, one)
         if who.id in seen
     )
     ahead = route.path[one.walked + 1 :] if route else ()
+    warnings = forecast.warnings(state, one, day) if day["night"] else ()
     return JourneyView(
         name=one.name,
         at=one.at if gm else one.shown_at,
@@ -83,8 +84,6 @@ def journey(scope: Scope, one: Journey) -> JourneyView:
         path=tuple(at for at in ahead if gm or atlas.is_seen(state, at)),
         camp="" if not camp else "camp" if camp.fire else "camp, no fire",
         travellers=tuple(travellers),
-        warnings=tuple(dict.fromkeys(map(scope.word, tasks.warnings(state, one, day))))
-        if day["night"]
-        else (),
+        warnings=tuple(filter(None, dict.fromkeys(map(scope.word, warnings)))),
         journal=tuple((line.when, scope.word(line.text)) for line in one.journal),
     )

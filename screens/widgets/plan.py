@@ -11,8 +11,21 @@ from .panel import Panel
 from .sheet import heading
 from .spans import Click, Line, Span, box, centred, fit, spread, tint, window, wrap
 
-_SHORT = {"morning": "morn", "evening": "eve", "cold-camp": "c.camp", "explore": "explor"}
+_SHORT = {
+    "morning": "morn",
+    "evening": "eve",
+    "cold-camp": "cold",
+    "explore": "expl",
+    "repair": "fix",
+    "forage": "forag",
+    "gather": "gathr",
+}
 _EMPTY = ("The party is not on the map.", "`P` puts it at the cursor.")
+
+
+def _brief(when: str) -> str:
+    day, _, shift = when.removeprefix("Day ").partition(", ")
+    return f"{day} {_SHORT.get(shift, shift)}"
 
 
 class Plan(Panel):
@@ -74,8 +87,9 @@ class Plan(Panel):
         ]
         if (spare := rows - len(lines) - 1) > 0 and journey.journal:
             written = [
-                [Span(f"{when.removeprefix('Day ').replace(',', '')[:7]:8}", "dim"), Span(text)]
+                [Span(f"{'' if at else _brief(when):8}", "dim"), *line]
                 for when, text in journey.journal
+                for at, line in enumerate(wrap([Span(text)], inner - 8))
             ]
             lines += [heading("Journal", inner), *written[-spare:]]
         sight = "" if view.visibility == "extreme" else f", sees {view.visibility}"
@@ -103,7 +117,7 @@ class Plan(Panel):
             label,
         )
         for at, (task, told) in enumerate(zip(one.tasks, one.told, strict=True)):
-            text = task if size > 6 else _SHORT.get(task, task)
+            text = task if len(task) < size else _SHORT.get(task, task)
             roles = (
                 "cursor"
                 if self.active and here and at == self.shift
@@ -112,7 +126,7 @@ class Plan(Panel):
                 else "dim"
             )
             line += tint(
-                fit([Span(text[: size - (size > 6)], roles)], size),
+                fit([Span(text[: size - 1], roles)], size),
                 "",
                 Click("field", f"{at} {one.name}"),
             )

@@ -15,8 +15,12 @@ def height_of(scene: SceneView, room: int) -> int:
 
 def draw_teams(view: View, scene: SceneView, selected: str, width: int, height: int) -> list[Line]:
     phases = (
-        Span(f" {at} {name.capitalize()} ", "tab" if name == scene.phase else "dim")
-        for at, name in enumerate(PHASES, 1)
+        span
+        for at, name in enumerate(PHASES)
+        for span in (
+            Span("→" * bool(at), "dim"),
+            Span(f" {name} ", "tab" if name == scene.phase else "dim"),
+        )
     )
     arriving = [Span(f"arriving: {', '.join(scene.arriving)} ", "turn")] if scene.arriving else []
     room = max(1, min(len(scene.cards), width // _NARROWEST))

@@ -56,3 +56,12 @@ async def test_the_example_at_both_zooms_and_on_squares(tmp_path):
             assert "[@]" in screen.text
             await screen.command("option grid square")
             assert "┼───────┼" in screen.text
+
+
+async def test_go_on_is_never_taken_for_another_screens_key(game):
+    game.do("pc Mira \n hex 0101-0808 woods \n place party 0202 \n route 0206")
+    game.do("travel = 3 / 2 2 2")
+    async with console(game) as screen:
+        await screen.press("g")
+        assert "waiting for an answer" in screen.dock
+    assert not game.get("Mira.prone")

@@ -19,7 +19,7 @@ from gmconsole.model.travel import Chunk
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.fields import by_name
 from gmconsole.rules.yearzero.travel import atlas, fields, region
-from gmconsole.text import excerpt, whole_number
+from gmconsole.text import count, excerpt, whole_number
 
 topic = Topic("The travel map")
 _LARGEST_REGION = 300
@@ -102,7 +102,10 @@ for _verb, _what in (
         flag("none", "take it away"),
     )
     def _draw(ctx: Context, stops: Sequence[Hex], none: bool = False, what: str = _verb) -> None:
-        atlas.link(ctx, f"{what}s", atlas.through(ctx.state, stops), present=not none)
+        path = atlas.through(ctx.state, stops)
+        if new := sum(not (none or atlas.terrain_name(ctx.state, at)) for at in path):
+            ctx.show([f"It adds {count(new, 'open hex', 'open hexes')} to the map."])
+        atlas.link(ctx, f"{what}s", path, present=not none)
         ctx.tell(
             "edit",
             f"{'No' if none else 'A'} {what}: {'-'.join(map(hexes.name, stops))}",

@@ -189,10 +189,15 @@ def task(
     tasks.assign(ctx, who, name, means, when)
 
 
+def _strangers(scope: Scope, args: Args) -> Iterable[Suggestion]:
+    others = (one for one in scope.characters.values() if one.side != PARTY and not one.dead)
+    return map(kinds.named, dict.fromkeys(one.group or one.name for one in others))
+
+
 @topic.command(
     "encounter",
     "Have the party approach someone: from the terrain's table, or those whom you name",
-    word("others", SEVERAL, "WHO...", place="list", optional=True),
+    word("others", SEVERAL, "WHO...", place="list", optional=True, suggest=_strangers),
     option("party=PARTY", _Party(), "if not the main one", "journey"),
     flag("motorized", "they have engines"),
     key="e",

@@ -18,6 +18,7 @@ from gmconsole.text import fold
 
 MOST_HEXES, MOST_TERRAINS = 250_000, 50
 ROAD, WATER, NONE = "road", "water", "none"
+GROUND = "terrain"  # as a modifier, where its own name would tell the lost where they are
 _OWN_CODES = 0x100
 
 

@@ -87,8 +87,8 @@ def _keep_awake(ctx: Context, people: Sequence[Character]) -> None:
     """Sleep that they have had since the camp was made is lost, or else the next is."""
     for one in people:
         traveller = parties.traveller(ctx.state, one)
-        if clock.shift(ctx.state) == "morning" or traveller.awake == 0:
-            change(ctx, traveller, awake=_SHIFTS_A_DAY)
+        if clock.shift(ctx.state) == "morning" or not parties.awake(ctx.state, one):
+            change(ctx, traveller, awake=_SHIFTS_A_DAY, counted=ctx.state.clock.time)
             needs.deprive(ctx, one)
         else:
             change(ctx, traveller, restless=True)
@@ -171,6 +171,7 @@ def _savage_animal(ctx: Context, journey: Journey, people: Sequence[Character]) 
     kinds = {name: name for name in ("Wolf", "Boar", "Bear")}
     beast = encounters.bring(ctx, choose(ctx, "animal", "", "What comes?", kinds), 1)
     encounters.fight(ctx, journey, beast, "short")
+    encounters.rouse(ctx, journey)
 
 
 def _lost_gear(ctx: Context, journey: Journey, people: Sequence[Character]) -> None:
@@ -201,10 +202,21 @@ _MISHAPS: Sequence[tuple[str, Callable[[Context, Journey, Sequence[Character]], 
 )
 
 
+def is_indoors(state: State, journey: Journey) -> bool:
+    """They have beds, or the seats of their vehicles."""
+    roofed = (
+        one
+        for one in parties.vehicles(state, journey)
+        if one.vehicle and one.vehicle.shell != "open"
+    )
+    seats = sum(map(carriers.seats, parties.boats_afloat(state, journey) or roofed))
+    return atlas.site(state, journey.at).shelter or seats >= len(parties.people(state, journey))
+
+
 def lie_down(ctx: Context, journey: Journey, who: Character) -> bool:
     """Returns whether they sleep, if nothing wakes them."""
     state, camp = ctx.state, journey.camp
-    indoors = atlas.site(state, journey.at).shelter or bool(carriers.vehicle_of(state, who))
+    indoors = is_indoors(state, journey)
     sleeps = True
     if not (camp or indoors or health.is_helpless(state, who)):
         sleeps = bool(provisions.survival(ctx, [who], "looks for a place to sleep"))
@@ -220,8 +232,11 @@ def lie_down(ctx: Context, journey: Journey, who: Character) -> bool:
 
 def end_shift(ctx: Context, journey: Journey, who: Character, *, slept: bool) -> None:
     """Sleep is counted here, so the clock must not take it for granted. A fire warms them."""
-    traveller = parties.traveller(ctx.state, who)
-    awake = change(ctx, traveller, awake=0 if slept else traveller.awake + 1).awake
+    awake, end = (
+        0 if slept else parties.awake(ctx.state, who) + 1,
+        ctx.state.clock.time + clock.SHIFT,
+    )
+    change(ctx, parties.traveller(ctx.state, who), awake=awake, counted=end)
     clock.stop(ctx, who, lambda timer: timer.kind == "night")
     if slept:
         needs.wake(ctx, current(ctx, who))

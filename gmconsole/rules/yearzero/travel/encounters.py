@@ -81,6 +81,17 @@ def bring(ctx: Context, kind: str, number: int = 0) -> list[Character]:
     return [current(ctx, one) for one in added]
 
 
+def _note(ctx: Context, journey: Journey, others: Sequence[Character]) -> None:
+    change(ctx, journey, met=(*current(ctx, journey).met, *(one.id for one in others)))
+
+
+def rouse(ctx: Context, journey: Journey) -> None:
+    """A fight before a shift is played costs the sleep that was planned for it."""
+    for who, task in tasks.plan(ctx.state, journey, clock.shift(ctx.state)).items():
+        if task.name == tasks.SLEEP:
+            change(ctx, parties.traveller(ctx.state, ctx.state.character(who)), restless=True)
+
+
 def fight(
     ctx: Context,
     journey: Journey,
@@ -88,6 +99,7 @@ def fight(
     reach: Range,
     ambushed: Sequence[Character] = (),
 ) -> None:
+    _note(ctx, journey, others)
     party = [
         one
         for one in parties.company(ctx.state, journey)
@@ -128,7 +140,12 @@ def meet(
     aware = "unaware of the party" if spotted else "who saw the party first"
     text = f"{what} at {reach.capitalize()} range, {aware}."
     word = choose(ctx, "encounter", "", text, options)
-    change(ctx, journey, halt=f"An encounter: {what}", detour=word == "back" and not journey.camp)
+    change(
+        ctx,
+        journey,
+        halt=f"An encounter: {what}",
+        detour=current(ctx, journey).detour + (word == "back" and not journey.camp),
+    )
     if word in ("back", "pass"):
         ctx.tell(
             "action",
@@ -140,6 +157,7 @@ def meet(
     for one in named:
         cast.reveal(ctx, one)
     if word == "meet":
+        _note(ctx, journey, others)
         for one in others if kind else ():
             change(ctx, one, side=NEUTRAL)
         ctx.tell("action", f"They meet {what}, at {reach.capitalize()} range")
@@ -164,14 +182,11 @@ def _spots(ctx: Context, plan: tasks.Plan, motorized: bool) -> bool:
         True,
         tags=frozenset(["danger"]),
     )
-    return bool(checks.attempt(ctx, check))
+    with ctx.secretly():  # a failure would give the encounter away
+        return bool(checks.attempt(ctx, check))
 
 
 def call(ctx: Context, journey: Journey, named: Sequence[Character], *, motorized: bool) -> None:
-    meet(
-        ctx,
-        journey,
-        tasks.plan(ctx.state, journey, clock.shift(ctx.state)),
-        named,
-        motorized=motorized,
-    )
+    plan = tasks.plan(ctx.state, journey, clock.shift(ctx.state))
+    if meet(ctx, journey, plan, named, motorized=motorized):
+        rouse(ctx, journey)

@@ -33,16 +33,23 @@ def _count_shift(ctx: Context, who: Character) -> None:
     change(ctx, parties.traveller(ctx.state, who), day=clock.day(ctx.state), shifts=shifts)
 
 
-def take_seats(ctx: Context, plan: tasks.Plan) -> None:
+def take_seats(ctx: Context, journey: Journey, plan: tasks.Plan) -> None:
     """Drivers and riders mount up, those who can be carried fill the seats, and the rest walk."""
     everyone = list(map(ctx.state.character, plan))
     for one in everyone:
+        carrier = carriers.of(ctx.state, one)
+        if own := plan[one.id].means or (
+            carrier and (carrier.driver == one.id or not carrier.vehicle) and carrier.id
+        ):
+            change(ctx, parties.traveller(ctx.state, one), carrier=own)
+    for one in everyone:
         position.alight(ctx, one)
-    driven = [one.means for one in plan.values() if one.name == DRIVE]
+    adrift = [one.id for one in parties.boats_afloat(ctx.state, journey)]
+    driven = [one.means for one in plan.values() if one.name == DRIVE] or adrift
     afloat = any((v := ctx.state.character(one).vehicle) and v.travels == "water" for one in driven)
     for one in sorted(everyone, key=lambda one: not plan[one.id].means):
         task = plan[one.id]
-        carried = task.name in CARRIED or (afloat and task.name == "fish")
+        carried = task.name in CARRIED or bool(adrift) or (afloat and task.name == "fish")
         for carrier in map(
             ctx.state.character, [task.means] if task.name in (DRIVE, RIDE) else driven * carried
         ):

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from gmconsole.dice.plain import Plain, Term
 from gmconsole.model import hexes
-from gmconsole.model.entities import Character
+from gmconsole.model.entities import PARTY, Character
 from gmconsole.model.hexes import Hex
 from gmconsole.model.history import Modifier
 from gmconsole.model.travel import Journey, Route
+from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.yearzero import checks, harm, health
 from gmconsole.rules.yearzero.pools import Check
@@ -30,6 +31,16 @@ def locate(ctx: Context, journey: Journey) -> None:
         change(ctx, route, mode="")
     parties.look_around(ctx, journey)
     ctx.tell("action", f"{parties.title(journey)} finds that it is at {hexes.name(journey.at)}")
+
+
+def _leave_behind(ctx: Context, journey: Journey) -> None:
+    """Their camp, and those whom they met."""
+    if journey.camp and journey.camp.mishap:
+        ctx.tell("note", "They leave the camp, and its mishap is dropped", secret=True)
+    for one in filter(None, map(ctx.state.table(Character).get, journey.met)):
+        if one.side != PARTY and not scenes.scene_of(ctx.state, one):
+            change(ctx, one, offstage=True)
+    change(ctx, journey, camp=None, met=())
 
 
 class Advance:
@@ -96,10 +107,9 @@ class Advance:
     def run(self) -> None:
         ctx = self.ctx
         if self.journey.detour:
-            self.time -= (
-                self.pace.across(atlas.terrain(ctx.state, self.journey.at), self.night) or 0
-            )
-            change(ctx, self.journey, detour=False)
+            here = self.pace.across(atlas.terrain(ctx.state, self.journey.at), self.night)
+            self.time -= (here or 0) * self.journey.detour
+            change(ctx, self.journey, detour=0)
         while self.time > 0 and (ahead := self._next()):
             if not self._step(*ahead):
                 break
@@ -110,6 +120,8 @@ class Advance:
     def _step(self, to: Hex, leg: Leg) -> bool:
         """Returns whether they go on."""
         ctx = self.ctx
+        if not self._has_fuel(leg):
+            return False
         self._drive(to, leg, entering=False)
         speed = self.pace.offroad(self.night)
         saved = Fraction(self.journey.progress, speed) if speed and not leg.guided else 0
@@ -118,7 +130,8 @@ class Advance:
             self._suffer_mishaps()
             return True
         if self._owed:
-            self._owed, self.time = self._owed - 1, self.time - cost
+            self._owed -= 1
+            self.time -= Fraction(1, speed) if speed and not leg.guided else cost
             return True
         if cost > self.time:
             change(
@@ -127,7 +140,7 @@ class Advance:
                 progress=(self.journey.progress + int(self.time * speed)) * (not leg.guided),
             )
             return False
-        if not (leg.guided or self._lit or self._sees_in_the_dark()) or not self._has_fuel(leg):
+        if not (leg.guided or self._lit or self._sees_in_the_dark()):
             return False
         astray = leg.navigated and not self._navigates()
         if leg.navigated and not astray and self.journey.believed:
@@ -191,9 +204,8 @@ class Advance:
                 carriers.revise(ctx, one, burnt=burnt, running=True)
         believed = route.path[journey.walked + 1] if astray or journey.believed else None
         at = journey.at if barred else to
-        change(
-            ctx, journey, at=at, believed=believed, walked=journey.walked + 1, progress=0, camp=None
-        )
+        _leave_behind(ctx, journey)
+        change(ctx, journey, at=at, believed=believed, walked=journey.walked + 1, progress=0)
         self.hexes += 1
         parties.look_around(ctx, journey)
         if not barred:
@@ -230,7 +242,7 @@ class Advance:
             return
         self._surface, terrain = surface, atlas.terrains(state).get(surface)
         applied = (
-            Modifier(surface, terrain.driving if terrain else 0),
+            Modifier(atlas.GROUND, terrain.driving if terrain else 0),
             Modifier("heavy rain", -2 * weather.is_raining(state)),
         )
         for vehicle in self.vehicles:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gmconsole.errors import Refused
 from gmconsole.model import hexes
 from gmconsole.model.entities import PARTY, Character
@@ -9,8 +11,9 @@ from gmconsole.model.hexes import Hex
 from gmconsole.model.marks import either
 from gmconsole.model.state import State
 from gmconsole.model.travel import Journey, Route, Traveller
-from gmconsole.rules.common import names
+from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.yearzero import effects, health
 from gmconsole.rules.yearzero.travel import atlas, weather
 from gmconsole.text import fold, listing
 
@@ -58,6 +61,36 @@ def traveller(state: State, who: Character) -> Traveller:
     return state.table(Traveller).get(who.id) or Traveller(who.id)
 
 
+def awake(state: State, who: Character) -> int:
+    """Shifts since they slept. In a shift or more away from the journey, they found their sleep."""
+    own = traveller(state, who)
+    slept = state.clock.time - own.counted >= clock.SHIFT and not effects.has(who, "sleepless")
+    return 0 if slept else own.awake
+
+
+def vehicles(state: State, journey: Journey) -> list[Character]:
+    """Those that are not wrecked."""
+    return [
+        one for one in company(state, journey) if one.vehicle and not health.is_down(state, one)
+    ]
+
+
+def boats_afloat(state: State, journey: Journey) -> list[Character]:
+    """On open water, where nobody can get out."""
+    return vehicles(state, journey) if atlas.terrain(state, journey.at).water else []
+
+
+def take_along(ctx: Context, who: Character, means: Character) -> None:
+    """A vehicle or mount becomes part of their party."""
+    own, other = journey_of(ctx.state, who), journey_of(ctx.state, means)
+    if own and other and own.at != other.at:
+        raise Refused(f"{means} is with {other.name}, in another hex.")
+    change(ctx, means, side=PARTY)
+    for one in journeys(ctx.state):
+        others = tuple(member for member in one.members if member != means.id)
+        change(ctx, one, members=(*others, means.id) if one == own and one.id != PARTY else others)
+
+
 def where(journey: Journey) -> str:
     """Marked text: players are told where they believe they are."""
     shown = hexes.name(journey.shown_at)
@@ -95,20 +128,20 @@ def split(ctx: Context, name: str, leaving: Sequence[Character]) -> Journey:
         raise Refused(
             NOT_PLACED if not journeys(state) else f"{leaving[0]} is not travelling with the party."
         )
-    ids = {one.id for one in leaving} | {
-        one.id for one in state.characters if one.driver in {c.id for c in leaving}
-    }
+    ids = {one.id for one in leaving}
+    used = {task.means for one in leaving for task in traveller(state, one).tasks.values()}
+    used |= {traveller(state, one).carrier for one in leaving}
+    ids |= {one.id for one in company(state, source) if one.driver in ids or one.id in used}
     if strangers := [one for one in leaving if journey_of(state, one) != source]:
         raise Refused(f"{strangers[0]} is not travelling with {leaving[0]}.")
     if all(one.id in ids for one in people(state, source)):
         raise Refused("That would leave nobody behind.")
     name = names.claim(state, name)
     change(ctx, source, members=tuple(one for one in source.members if one not in ids))
-    new = Journey(
-        fold(name), name, source.at, tuple(sorted(ids)), source.believed, camp=source.camp
-    )
+    camp = source.camp and replace(source.camp, mishap=0)  # which is sprung only once
+    new = Journey(fold(name), name, source.at, tuple(sorted(ids)), source.believed, camp=camp)
     ctx.update(new)
-    ctx.tell("action", f"{listing(map(format, leaving), 'and')} now travel apart, as {name}")
+    ctx.tell("action", f"A party splits off, as {name}: {listing(map(format, leaving), 'and')}")
     return new
 
 

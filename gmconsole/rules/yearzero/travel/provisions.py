@@ -61,7 +61,7 @@ def _search(
         ctx,
         crew,
         title,
-        Modifier(atlas.terrain_name(state, journey.at), bonus),
+        Modifier(atlas.GROUND, bonus),
         Modifier("depleted", -shifts),
     )
 
@@ -69,7 +69,7 @@ def _search(
 def _stock(ctx: Context, what: str, number: int) -> None:
     if number:
         counters.add(ctx, ctx.state.party, what, number)
-        ctx.tell("action", f"{number} {what} for the stash")
+        ctx.tell("action", f"For the stash: {what} +{number}")
 
 
 def _share(ctx: Context, journey: Journey, supply: str, rations: int) -> list[Character]:

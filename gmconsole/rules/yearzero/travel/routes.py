@@ -171,8 +171,10 @@ def choose(
         stops, swim = [*stops_left(journey, old), *stops], swim or old.swim
     for stop in stops:
         atlas.require_mapped(state, stop)
-    if len(stops) > MOST_STOPS or list(stops) == [journey.shown_at]:
-        raise Refused(f"A route leads somewhere else, by at most {MOST_STOPS} waypoints.")
+    if list(stops) == [journey.shown_at]:
+        raise Refused(f"{parties.title(journey)} is at {hexes.name(stops[0])} already.")
+    if len(stops) > MOST_STOPS:
+        raise Refused(f"A route has at most {MOST_STOPS} waypoints.")
     ctx.update(Route(journey.id, (), (), ""))  # with a route, the plan has them on the move
     others = (one.vehicle for one in state.characters if one.vehicle and one.side != FOES)
     paces = (
@@ -204,10 +206,14 @@ def guide(state: State, people: Sequence[Character]) -> Character:
     return tasks.best(state, people, "survival")
 
 
+def legs_left(state: State, journey: Journey, route: Route, pace: Pace) -> list[Leg]:
+    path = route.path[journey.walked :]
+    return [leg(state, pace, at, to, last=to == path[-1]) for at, to in pairwise(path)]
+
+
 def estimate(state: State, journey: Journey, route: Route, pace: Pace) -> str:
     """By day, in fair weather, with no mishap and no push."""
-    path = route.path[journey.walked :]
-    legs = [leg(state, pace, at, to, last=to == path[-1]) for at, to in pairwise(path)]
+    legs = legs_left(state, journey, route, pace)
     shifts, left = 0, Fraction()
     for time in (one.time or Fraction(1) for one in legs):
         while left < time:

@@ -69,6 +69,10 @@ def play(ctx: Context) -> None:
         parties.look_around(ctx, journey)
         if why := _danger(before, ctx.state, journey):
             moving.halt(ctx, journey, why)
+        if (camp := current(ctx, journey).camp) and camp.mishap:
+            moving.halt(
+                ctx, journey, f"A mishap is still waiting: {camping.mishap_name(camp.mishap)}"
+            )
 
 
 def _move(ctx: Context, journey: Journey, moved: dict[str, int]) -> dict[str, Task]:
@@ -79,7 +83,7 @@ def _move(ctx: Context, journey: Journey, moved: dict[str, int]) -> dict[str, Ta
         vehicle = state.character(task.means) if task.name == DRIVE else None
         if vehicle and carriers.why_immobile(state, vehicle):
             plan[who] = Task("repair", vehicle.id)
-    marching.take_seats(ctx, plan)
+    marching.take_seats(ctx, journey, plan)
     going = any(one.name in tasks.MOVING for one in plan.values())
     if going and journey.id not in state.table(Route):
         moving.halt(ctx, journey, "They have no route")
@@ -171,17 +175,16 @@ def _write_up(
         one.name for one in plan.values() if one.name not in (*tasks.MOVING, REST, tasks.WATCH)
     )
     known = atlas.is_seen(state, journey.at) and not journey.believed
-    place = (
-        f" ({atlas.site(state, journey.at).label or atlas.terrain_name(state, journey.at)})"
-        if known
-        else ""
-    )
+    name = atlas.site(state, journey.at).label or atlas.terrain_name(state, journey.at)
+    place = f" ({name})" if known and name else ""
+    held_up = any(one.name in tasks.MOVING for one in plan.values())
     deed = (
         f"{count(hexes_moved, 'hex', 'hexes')} to"
         if hexes_moved
-        else f"{', '.join(done) or 'rest'} at"
+        else f"{', '.join(done) or ('held up' if held_up else 'rest')} at"
     )
     text = f"{deed} {parties.where(journey)}{place}, {weather.sky(state).weather}"
+    text += gm_only(f". {journey.halt}") * bool(journey.halt)
     change(ctx, journey, journal=(*journey.journal, JournalLine(when, text))[-_LINES_KEPT:])
     whose = f"{journey.name}, " * (len(parties.journeys(state)) > 1)
     ctx.tell("round", f"{when}: {whose}{text}")

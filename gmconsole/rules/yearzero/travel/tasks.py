@@ -1,8 +1,6 @@
 """What each traveller does in each shift: what they were told, or else something sensible."""
 
-from collections.abc import Iterator, Mapping, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Mapping, Sequence
 
 from gmconsole.errors import Refused
 from gmconsole.model import hexes
@@ -66,7 +64,7 @@ def assign(
             raise Refused(f"{who} needs a {'vehicle' if name == DRIVE else 'mount'} for that.")
         if not ctx.seat.gm and means.side == FOES:
             raise Refused(f"{means} is not the party's.")
-        change(ctx, means, side=PARTY)
+        parties.take_along(ctx, who, means)
     elif means and not (name == "repair" and means.vehicle):
         raise Refused(f"To {name} takes no {means}.")
     traveller = parties.traveller(ctx.state, who)
@@ -94,12 +92,13 @@ def best(state: State, people: Sequence[Character], skill: str) -> Character:
 def plan(state: State, journey: Journey, shift: str) -> dict[str, Task]:
     """The helpless can only rest or sleep."""
     people = parties.people(state, journey)
+    at_hand = {"", *(one.id for one in parties.company(state, journey))}
     tasks: dict[str, Task] = {}
     for one in people:
         told = parties.traveller(state, one).tasks.get(shift)
         if health.is_helpless(state, one):
             tasks[one.id] = Task(SLEEP if shift == "night" else REST)
-        elif told and (not told.means or told.means in state.table(Character)):
+        elif told and told.means in at_hand:
             tasks[one.id] = told
     tasks |= _sensible(state, journey, shift, [one for one in people if one.id not in tasks], tasks)
     return {one.id: tasks[one.id] for one in people}
@@ -118,7 +117,7 @@ def _sensible(
     if not free:
         return {}
     if moving:
-        tasks = {one.id: _on_the_move(state, one, DRIVE in names) for one in free}
+        tasks = _on_the_move(state, journey, free, told)
         spare = [one for one in free if tasks[one.id].name in (MARCH, REST)]
         if spare and WATCH not in names and len(able) > 1:
             tasks[best(state, spare, "observation").id] = Task(WATCH)
@@ -131,7 +130,10 @@ def _sensible(
     queue = [WATCH] * (WATCH not in names) if by_day else []
     if shift == "evening":
         camped = (
-            journey.camp or atlas.site(state, journey.shown_at).shelter or names & {CAMP, COLD_CAMP}
+            journey.camp
+            or atlas.site(state, journey.shown_at).shelter
+            or names & {CAMP, COLD_CAMP}
+            or parties.boats_afloat(state, journey)
         )
         raw = any(state.party.counters.get(name) for name in RAW) and "cook" not in names
         queue = [CAMP] * (not camped) + ["cook"] * raw + [WATCH] * (WATCH not in names)
@@ -148,13 +150,46 @@ def _sensible(
     return tasks
 
 
-def _on_the_move(state: State, who: Character, driven: bool) -> Task:
-    carrier = carriers.of(state, who)
-    if carrier and not health.is_helpless(state, carrier):
-        if not carrier.vehicle:
-            return Task(RIDE, carrier.id)
-        return Task(DRIVE, carrier.id) if carrier.driver == who.id and not driven else Task(REST)
-    return Task(REST if driven else MARCH)
+def _is_usable(state: State, journey: Journey, carrier: Character) -> bool:
+    if not (vehicle := carrier.vehicle):
+        return carrier.creature == "animal" and not health.is_helpless(state, carrier)
+    wet = atlas.terrain(state, journey.at).water or atlas.has_river(state, journey.at)
+    dry_tank = vehicle.tank and vehicle.burnt + vehicle.thirst > vehicle.tank
+    afloat = wet or vehicle.travels != "water" or bool(carrier.driver)
+    return afloat and not (dry_tank or health.is_down(state, carrier))
+
+
+def _on_the_move(
+    state: State, journey: Journey, free: Sequence[Character], told: Plan
+) -> dict[str, Task]:
+    """Each keeps to their mount or vehicle. The party's others are driven if they seat them all."""
+    taken = {one.means for one in told.values()}
+    idle = {
+        one.id: one
+        for one in parties.company(state, journey)
+        if one.id not in taken and _is_usable(state, journey, one)
+    }
+    on_foot = any(one.name in (MARCH, RIDE) for one in told.values())
+    tasks: dict[str, Task] = {}
+    for one in free:
+        if not (own := idle.get(one.aboard or parties.traveller(state, one).carrier)):
+            continue
+        if not own.vehicle:
+            tasks[one.id] = Task(RIDE, own.id)
+        elif own.driver in (one.id, "") and not on_foot:
+            tasks[one.id] = Task(DRIVE, idle.pop(own.id).id)
+    driven = [
+        state.character(one.means) for one in (*told.values(), *tasks.values()) if one.name == DRIVE
+    ]
+    spare = [one for one in free if one.id not in tasks]
+    short, more = len(free) + len(told) - sum(map(carriers.seats, driven)), {}
+    for vehicle in (one for one in idle.values() if one.vehicle and not on_foot):
+        if short > 0 and spare:
+            spare.remove(driver := best(state, spare, carriers.driving_skill(state)))
+            more[driver.id], short = Task(DRIVE, vehicle.id), short - carriers.seats(vehicle)
+    tasks |= more if short <= 0 else {}
+    carried = driven or (more and short <= 0)
+    return {one.id: tasks.get(one.id, Task(REST if carried else MARCH)) for one in free}
 
 
 def crews(state: State, tasks: Plan) -> dict[str, list[Character]]:
@@ -176,6 +211,8 @@ def why_futile(state: State, journey: Journey, who: Character, task: str) -> str
         atlas.terrain(state, journey.at).water or atlas.terrain(state, journey.at).foraging is None
     ):
         return "Nothing grows here to forage"
+    if task in (CAMP, COLD_CAMP) and atlas.terrain(state, journey.at).water:
+        return "Nobody can make camp on water"
     if task != "fish":
         return ""
     owned = (
@@ -189,42 +226,3 @@ def why_futile(state: State, journey: Journey, who: Character, task: str) -> str
     near = (journey.at, *hexes.around(journey.at, atlas.is_square(state)))
     wet = any(atlas.terrain(state, at).water or atlas.has_river(state, at) for at in near)
     return "" if wet else "There is no water to fish in"
-
-
-def warnings(state: State, journey: Journey, day: Mapping[str, Plan]) -> Iterator[str]:
-    """What is wrong with a day's plan, the worst first, as marked text."""
-    people = parties.people(state, journey)
-    for one in people:
-        names = [tasks[one.id].name for tasks in day.values()]
-        afoot = sum(
-            t[one.id].name in (MARCH, WATCH) and Task(MARCH) in t.values() for t in day.values()
-        )
-        if SLEEP not in names:
-            yield f"{one} gets no sleep"
-        if afoot > 2:
-            yield f"A forced march for {one}"
-        if names.count(RIDE) > 2:
-            yield f"{one}'s mount may go lame"
-        if 0 in (one.supplies.get("food"), one.supplies.get("water")):
-            yield f"{one} is out of {'food' if one.supplies.get('food') == 0 else 'water'}"
-    seen = replace(journey, at=journey.shown_at)  # or a warning would tell the lost where they are
-    for shift, tasks in day.items():
-        moving, by_task = any(one.name in MOVING for one in tasks.values()), crews(state, tasks)
-        for who in people:
-            name = tasks[who.id].name
-            if moving and name not in (*MOVING, *CARRIED, "fish"):
-                yield f"{who} stays to {name} while the others move on"
-            if why := why_futile(state, seen, who, name):
-                yield why
-        for name in ("hunt", "forage", "fish"):
-            if len(crew := by_task.get(name, [])) > 1:
-                yield f"Only one can {name} in a hex: {crew[1]} just helps"
-        if len(by_task.get(WATCH, ())) > 1:
-            yield f"Two lookouts in the {shift}: only {by_task[WATCH][0]} counts"
-    names = [one.name for tasks in day.values() for one in tasks.values()]
-    if SLEEP in names and not (
-        {CAMP, COLD_CAMP, DRIVE} & {*names} or journey.camp or atlas.site(state, seen.at).shelter
-    ):
-        yield "No camp: they sleep on bare ground"
-    if unwatched := [shift for shift, tasks in day.items() if Task(WATCH) not in tasks.values()]:
-        yield f"No lookout: {'all day' if len(unwatched) == len(SHIFTS) else ', '.join(unwatched)}"
