@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from docs import reference
+from tests.support.game import Game
 from tests.support.terminal import PROGRAM
 
 ROOT = Path(__file__).parents[1]
@@ -29,9 +30,15 @@ def test_links(page):
         assert (page.parent / target).exists(), target
 
 
-@pytest.mark.parametrize("script", blocks("gmconsole"), ids=lambda script: script[:20])
-def test_scripts(game, script):
-    game.do(script)
+@pytest.mark.parametrize(
+    ("preset", "script"),
+    [("standard", one) for one in blocks("gmconsole")]
+    + [("future-path", one) for one in blocks("gmconsole future-path")],
+    ids=lambda text: text[:20],
+)
+def test_scripts(tmp_path, preset, script):
+    with Game(tmp_path / "campaign", preset) as game:
+        game.do(script)
 
 
 @pytest.mark.parametrize("session", blocks("console"), ids=lambda session: session[:20])

@@ -50,7 +50,7 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
     line = clean(line).strip()
     if line.startswith("="):
         line = f"{FACES} {line}"
-    elif _is_offered(line, scope):
+    elif _is_offered(fold(line.partition(" =")[0]), scope):
         line = f"answer {line}"
     first, _, rest = line.partition(" ")
     verb = find_verb(first, scope)
@@ -83,12 +83,12 @@ def parse(line: str, scope: Scope, *, picking: bool = False) -> Parsed:
     return Parsed(command, call, () if split.faces is None else split_groups(split.faces))
 
 
-def _is_offered(line: str, scope: Scope) -> bool:
+def _is_offered(word: str, scope: Scope) -> bool:
     """A word by itself that an open question offers is that answer, though it be a verb too."""
     questions = (one.question for one in answerable(scope) if one.question)
-    offered = any(fold(line) == answer.word for one in questions for answer in one.answers)
+    offered = any(word == answer.word for one in questions for answer in one.answers)
     return offered and not any(
-        one.verb == fold(line) and (one.answer or not one.handler or one.seats == "all")
+        one.verb == word and (one.answer or not one.handler or one.seats == "all")
         for one in commands_in(scope.state)
     )
 

@@ -24,7 +24,9 @@ class Header(msgspec.Struct):
 
 
 def encode(entry: Record | Header) -> bytes:
+    """Types are checked only in decoding, so a rule's bug could write what would never open."""
     data = msgspec.json.encode(entry)
+    msgspec.json.decode(data, type=type(entry))
     return b"%08x %s\n" % (zlib.crc32(data), data)
 
 

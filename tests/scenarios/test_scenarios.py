@@ -47,3 +47,6 @@ def test_scenario(lines, tmp_path):
                 assert (rest in game.seen("players")) == (head == "public"), line
             elif head != "rules":
                 game.do(line)
+        state = game.state
+        game.reopen()
+        assert game.state == state

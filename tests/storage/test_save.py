@@ -6,6 +6,7 @@ import pytest
 from tinydb import TinyDB
 
 from gmconsole.errors import SaveError
+from gmconsole.rules.common.context import change
 from gmconsole.storage import checkpoint, journal
 from gmconsole.store.store import Store, create
 from tests.support.game import Game
@@ -107,3 +108,12 @@ def test_creating_never_overwrites(saved, tmp_path):
     for folder in (saved, tmp_path / "papers", tmp_path / "papers" / "notes.txt"):
         with pytest.raises(SaveError, match="already"):
             create(folder)
+
+
+def test_what_could_not_be_read_back_is_never_written(game, monkeypatch):
+    game.do("pc Mira")
+    monkeypatch.setattr(
+        "gmconsole.rules.yearzero.harm.suffer", lambda ctx, who, *_: change(ctx, who, cards="x")
+    )
+    assert "fault" in game.refused("damage Mira 1")
+    (game.folder / "faults.log").unlink()

@@ -18,12 +18,12 @@ def standing(game, seat="gm"):
 @settings(max_examples=40)
 @given(
     st.sampled_from(list(content.settings().presets)),
-    st.lists(plays.gm_lines, min_size=15, max_size=25),
+    st.lists(plays.lines("standard").gm, min_size=15, max_size=25),
     st.integers(1, 15),
 )
 def test_amending_a_command_to_itself_changes_nothing(preset, lines, back):
     with tempfile.TemporaryDirectory() as folder, Game(Path(folder, "campaign")) as game:
-        game.store.play_all(filter(None, plays.SET_UP.splitlines()))
+        game.store.play_all(filter(None, plays.year_zero.SET_UP.splitlines()))
         game.do(f"preset {preset} \n fight \n ok")
         for line in lines:
             game.gm.send(line)

@@ -16,7 +16,6 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from gmconsole import content
 from gmconsole.model.link import Focus
 from gmconsole.storage import checkpoint
 from tests.support import plays
@@ -29,8 +28,8 @@ class Play(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
-        self.game = Game(self.folder / "campaign")
-        self.game.store.play_all(filter(None, plays.SET_UP.splitlines()))
+        self.game = plays.set_up(self.folder / "campaign", self.preset)
+        self.lines = plays.lines(self.preset)
 
     def teardown(self):
         try:
@@ -38,11 +37,9 @@ class Play(RuleBasedStateMachine):
         finally:
             shutil.rmtree(self.folder)
 
-    @initialize(
-        scene=st.sampled_from(["note calm", "onward 2", "fight \n ok", "chase Cur,Rat Ann,Bo"])
-    )
-    def begin(self, scene):
-        self.game.do(f"preset {self.preset} \n {scene}")
+    @initialize(data=st.data())
+    def begin(self, data):
+        self.game.do(data.draw(st.sampled_from(self.lines.scenes)))
 
     def send(self, line, seat="gm"):
         """Whether it made a step that can be undone."""
@@ -56,19 +53,19 @@ class Play(RuleBasedStateMachine):
             assert (game.state, game.store.save.journal.size, game.gm.view) == before
         return (game.store.save.heads.undo, game.state.open) != (undo, asked)
 
-    @rule(lines=st.lists(plays.gm_lines, min_size=1, max_size=5))
-    def gm_plays(self, lines):
-        for line in lines:
+    @rule(data=st.data())
+    def gm_plays(self, data):
+        for line in data.draw(st.lists(self.lines.gm, min_size=1, max_size=5)):
             self.send(line)
 
     @precondition(lambda self: "ann" in {one.id for one in self.game.state.characters})
-    @rule(line=plays.player_lines)
-    def player_plays(self, line):
-        self.send(line, "Ann")
+    @rule(data=st.data())
+    def player_plays(self, data):
+        self.send(data.draw(self.lines.player), "Ann")
 
-    @rule(lines=st.lists(plays.gm_lines, min_size=1, max_size=4))
-    def undo_and_redo_restore_exactly(self, lines):
-        states = []
+    @rule(data=st.data())
+    def undo_and_redo_restore_exactly(self, data):
+        lines, states = data.draw(st.lists(self.lines.gm, min_size=1, max_size=4)), []
         for line in (
             "ok all",
             *(one for one in lines if one not in ("pause", "resume", "onward 3")),
@@ -123,7 +120,7 @@ class Play(RuleBasedStateMachine):
         assert self.game.gm.outlook(Focus("Ann")).offers
 
 
-@pytest.mark.parametrize("preset", content.settings().presets)
+@pytest.mark.parametrize("preset", plays.PRESETS)
 def test_random_play(preset):
     machine = type("Play", (Play,), {"preset": preset})
     run_state_machine_as_test(machine, settings=settings(max_examples=20, stateful_step_count=30))

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmconsole import content
 from gmconsole.model.link import Focus, LogQuery
 from tests.support import plays
 from tests.support.game import Game
@@ -17,19 +16,21 @@ def whole_log(link, query=None):
     return [entry for page in iter(link.older, None) for entry in page]
 
 
-moves = st.one_of(
-    st.tuples(st.just("gm"), plays.gm_lines | st.sampled_from(["undo", "redo", "ok"])),
-    st.tuples(st.just("Ann"), plays.player_lines),
-)
-
-
+@pytest.mark.parametrize("presets", [plays.PRESETS[:-1], plays.PRESETS[-1:]], ids=["yz", "d20"])
 @settings(max_examples=50)
-@given(st.sampled_from(list(content.settings().presets)), st.lists(moves, min_size=20, max_size=40))
-def test_no_marked_secret_reaches_a_player(preset, moves):
-    with tempfile.TemporaryDirectory() as folder, Game(Path(folder, "campaign")) as game:
-        game.store.play_all(filter(None, plays.SET_UP.splitlines()))
+@given(data=st.data())
+def test_no_marked_secret_reaches_a_player(presets, data):
+    lines = plays.lines(preset := data.draw(st.sampled_from(presets)))
+    move = st.tuples(st.just("gm"), lines.gm | st.sampled_from(["undo", "redo", "ok"]))
+    moves = data.draw(
+        st.lists(move | st.tuples(st.just("Ann"), lines.player), min_size=20, max_size=40)
+    )
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        plays.set_up(Path(folder, "campaign"), preset) as game,
+    ):
         set_up = game.store.save.heads.undo
-        game.do(f"preset {preset} \n fight \n ok \n note a \n note b")
+        game.do(f"{lines.scenes[0]} \n note a \n note b")
         ann, watcher = game.link("Ann"), game.link("players")
         assert plays.SECRET in game.seen("gm")
         for seat, line in moves:

@@ -83,11 +83,13 @@ class Tapped:
 
 def test_no_marked_secret_is_in_any_byte_sent_to_a_player(tmp_path):
     with Game(tmp_path / "saga") as game:
-        game.do(plays.SET_UP + "invite ann Ann \n invite tv \n fight \n ok")
+        game.do(plays.year_zero.SET_UP + "invite ann Ann \n invite tv \n fight \n ok")
     moves = st.one_of(
-        st.tuples(st.just("gm"), plays.gm_lines.filter(lambda line: "remove" not in line)),
-        st.tuples(st.just("undo"), plays.gm_lines),
-        st.tuples(st.just("ann"), plays.player_lines),
+        st.tuples(
+            st.just("gm"), plays.lines("standard").gm.filter(lambda line: "remove" not in line)
+        ),
+        st.tuples(st.just("undo"), plays.lines("standard").gm),
+        st.tuples(st.just("ann"), plays.lines("standard").player),
     )
     with Served(tmp_path / "saga") as table:
         taps = {seat: Tapped(client.dial(table.folder)) for seat in ("gm", "ann", "tv")}

@@ -22,6 +22,7 @@ _TICKS = {
     "Sickened": ("", "con", clock.DAY),
 }
 _POISON_DC = 15  # house
+_STRUCK = 1  # the amount of a timer that has gone off before
 
 
 def named(text: str) -> str:
@@ -82,7 +83,7 @@ def lingering(who: Character) -> list[str]:
 
 def tick(ctx: Context, who: Character, timer: Timer) -> None:
     dice, track, every = _TICKS[timer.about]
-    clock.start(ctx, who, EFFECT, every, timer.about)
+    clock.start(ctx, who, EFFECT, every, timer.about, amount=_STRUCK)
     cause = timer.about.lower()
     if timer.about == "Poisoned" and rolls.passes(
         ctx, rolls.saving_throw(ctx.state, who, "con", against="poison"), _POISON_DC
@@ -90,6 +91,18 @@ def tick(ctx: Context, who: Character, timer: Timer) -> None:
         return
     points = ctx.roll(Roll(cause, f"{who} is {cause}", stats.plain(dice), who)).total if dice else 1
     damage(ctx, who, points, track)
+
+
+def leave_fight(ctx: Context, who: Character) -> None:
+    """In a fight an effect strikes before its counter moves, and on the clock as it moves."""
+    now = clock.now(ctx.state, who)
+    for timer in (one for one in current(ctx, who).timers if one.kind == EFFECT and one.on_turn):
+        left = counter(ctx.state, current(ctx, who), timer.about)
+        clock.start(ctx, who, EFFECT, clock.ROUND, timer.about)
+        if left and timer.amount == _STRUCK and timer.due > now:
+            clock.start(ctx, who, "ends", left - 1, timer.about)
+            if left == 1:
+                end(ctx, who, timer.about)
 
 
 def _figures(ctx: Context, who: Character, track: str) -> str:

@@ -135,6 +135,7 @@ def surprise_with(ctx: Context, who: Character) -> None:
 def leave(ctx: Context, who: Character) -> None:
     if not (fight := scenes.skirmish_of(ctx.state, who)):
         return
+    conditions.leave_fight(ctx, who)
     clock.shift_timers(ctx, who, clock.lag(ctx.state, fight))
     _tidy(ctx, who, turn_begins=True)
     fighters = tuple(one for one in fight.fighters if one.character != who.id)
@@ -163,6 +164,7 @@ def end(ctx: Context, fight: Skirmish) -> None:
     for one in people:
         _tidy(ctx, one, turn_begins=True)
         _tidy(ctx, one, turn_begins=False)
+        conditions.leave_fight(ctx, one)
     clock.close(ctx, fight)
     ctx.remove(fight)
     ctx.tell("round", f"The fight ends in round {fight.round}", secret=not seen)

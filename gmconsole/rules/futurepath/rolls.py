@@ -33,7 +33,7 @@ class Result(NamedTuple):
 
 
 def edge(name: str, advantages: int) -> Modifier:
-    return Modifier(name, advantages, dice=True)
+    return Modifier(name, int(advantages), dice=True)
 
 
 def title_of(name: str) -> str:

@@ -1,9 +1,6 @@
-"""Random commands, right and wrong, for the property tests."""
+"""A Year Zero campaign, and lines to play in it."""
 
-from hypothesis import strategies as st
-
-# Whatever holds the word "zq" must never reach a player.
-SECRET = "zq"
+SCENES = ["fight \n ok", "note calm", "onward 2", "chase Cur,Rat Ann,Bo"]
 SET_UP = """
 zone Hall
 zone Yard from=Hall dim
@@ -263,18 +260,3 @@ GM_LINES = [
     ],
     *["link {zone} {zone} wall", "feature {zone} cramped", "rename Cur Dog", "give {who} rifle"],
 ]
-
-
-def _filled(lines, words):
-    @st.composite
-    def line(draw):
-        verb, *rest = draw(st.sampled_from(lines)).replace("}", "{").split("{")
-        for at, part in enumerate(rest):
-            verb += part if at % 2 else draw(st.sampled_from(words[part]))
-        return verb
-
-    return line()
-
-
-gm_lines = _filled(GM_LINES, GM_WORDS)
-player_lines = _filled(PLAYERS_LINES, OPEN_WORDS)

@@ -1,0 +1,42 @@
+from gmconsole.cli import examples
+from tests.support.console import console
+from tests.support.game import Game
+
+
+async def test_a_grid_fight_is_set_up_and_played_by_keys(tmp_path):
+    with Game(tmp_path / "campaign", "future-path") as game:
+        game.do("pc Ava dex=16 weapon=sword \n give Ava frag grenade \n npc Cur hp=12")
+        async with console(game) as screen:
+            await screen.press("2")
+            assert "There is no map" in screen.text
+            await screen.press("v", "L", "L", "J", "t", *"wall outline", "enter")
+            await screen.press("K", "H", "H", "j", "j", "l", "P", "tab", "L", "l", "P")
+            assert (game.get("Ava.square"), game.get("Cur.square")) == ("B3", "H3")
+            await screen.press("f", "enter")
+            assert "Ava has a standard and a simple action" in screen.dock
+            assert "+ can reach" in screen.text
+            await screen.press("L", "l", "i", *"= 5 7", "enter")
+            assert "Cu(*)" in screen.text
+            await screen.press("n", "H", "enter", "n")
+            assert (game.get("Cur.square"), game.get("Cur.hp"), game.get("round")) == ("C3", 12, 2)
+            await screen.press("l", "enter")
+            assert "55% to hit AC 10" in screen.text
+            await screen.press(*"= 20 / 6 6", "enter")
+            assert "No enemies are left standing" in screen.dock
+            await screen.press("u")
+        assert game.get("Cur.hp") == 12
+
+
+async def test_a_player_sees_the_teams_but_not_the_mine_or_the_foes_figures(tmp_path):
+    examples.build("future-path", tmp_path / "example")
+    with Game(tmp_path / "example") as game:
+        async with console(game, "Ines") as screen:
+            assert "advantages" in screen.lines[1]
+            assert "22/22" in screen.text
+            assert "26/26" not in screen.text
+            await screen.press("2", "k", "k", "enter")
+            assert "/!\\" not in screen.text
+        assert game.get("Ines.square") == "F5"
+        async with console(game) as screen:
+            await screen.press("2")
+            assert "/!\\" in screen.text

@@ -1,0 +1,49 @@
+"""Random commands, right and wrong, for the property tests."""
+
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+
+from gmconsole import content
+from tests.support.game import Game
+from tests.support.plays import future_path, year_zero
+
+# Whatever holds the word "zq" must never reach a player.
+SECRET = "zq"
+PRESETS = [*content.settings().presets, *content.settings().games]
+
+
+class Lines(NamedTuple):
+    scenes: list[str]  # ways to begin, a fight first
+    gm: st.SearchStrategy
+    player: st.SearchStrategy
+
+
+def _filled(lines, words):
+    @st.composite
+    def line(draw):
+        verb, *rest = draw(st.sampled_from(lines)).replace("}", "{").split("{")
+        for at, part in enumerate(rest):
+            verb += part if at % 2 else draw(st.sampled_from(words[part]))
+        return verb
+
+    return line()
+
+
+def _module(preset):
+    return future_path if preset == "future-path" else year_zero
+
+
+def lines(preset):
+    own = _module(preset)
+    return Lines(
+        own.SCENES, _filled(own.GM_LINES, own.GM_WORDS), _filled(own.PLAYERS_LINES, own.OPEN_WORDS)
+    )
+
+
+def set_up(folder, preset):
+    own = _module(preset)
+    game = Game(folder, preset if own is future_path else "standard")
+    game.store.play_all(filter(None, own.SET_UP.splitlines()))
+    game.do("note ready" if own is future_path else f"preset {preset}")
+    return game
