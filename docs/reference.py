@@ -13,6 +13,7 @@ from gmconsole.screens.log import LogPage
 from gmconsole.screens.map import MapPage
 from gmconsole.screens.options import OptionsPage
 from gmconsole.screens.roster import RosterPage
+from gmconsole.screens.ship import ShipPage
 from gmconsole.screens.travel import TravelPage
 
 from gmconsole.commands.registry import Command
@@ -74,6 +75,7 @@ def lines() -> Iterator[str]:
         GridPage,
         ChasePage,
         TravelPage,
+        ShipPage,
         LogPage,
         RosterPage,
         OptionsPage,

@@ -21,7 +21,17 @@ class KeyApp(App[T], inherit_bindings=False):
 
     CSS_PATH = [
         STYLES / f"{name}.tcss"
-        for name in ("console", "initiative", "map", "chase", "travel", "log", "roster", "options")
+        for name in (
+            "console",
+            "initiative",
+            "map",
+            "chase",
+            "travel",
+            "ship",
+            "log",
+            "roster",
+            "options",
+        )
     ]
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS: ClassVar[str | None] = None

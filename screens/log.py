@@ -185,6 +185,6 @@ class LuckPanel(Panel):
                 [Span(f"{one.successes} against {one.expected:.1f} expected, in {rolls}", "dim")],
                 inner,
             )
-        what = "Each player's successes, before pushes."
+        what = "Each player's successes with dice pools or step dice, before pushes."
         lines += [*([[]] if lines else []), *wrap([Span(what, "dim")], inner)]
         return box(lines, width, height, [Span("Luck", "dim")])

@@ -179,6 +179,8 @@ class CommandLine(Prompt):
                 return
         if not (line := self.editor.text.strip()):
             self.close()
+        elif own := self._for_the_selected(line):
+            self._retype(own)
         elif not (self.picking and self.assist.preview.incomplete):
             self.close()
             self.session.remember(line)
@@ -186,6 +188,24 @@ class CommandLine(Prompt):
             if not reply.ok and not reply.anyway:  # leave it there to be put right
                 self.session.prompt, self.session.message = self, None
                 self.assist = Assist(self.assist.usage, (), False, Preview(problem=reply.text))
+
+    def _for_the_selected(self, line: str) -> str:
+        """A picker's line that goes past its name, as `damage 5` does, with the selected one in."""
+        session, (verb, _, rest) = self.session, line.partition(" ")
+        if not (self.picking and self.assist.preview.problem and session.character):
+            return ""
+        own = f"{verb} {quote(session.group or session.character)} {rest}"
+        personal = any(one.verb == verb and one.personal for one in session.outlook.offers)
+        named = any(
+            fold(one.name).startswith(fold(rest.partition(" ")[0].strip('"')))
+            for one in session.view.characters
+        )
+        fits = (
+            personal
+            and not named
+            and not session.link.assist(own, session.focus, True).preview.problem
+        )
+        return own if fits else ""
 
 
 class Menu(Prompt):

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from gmconsole.commands.tokens import quote
 from gmconsole.model.link import Focus, Link, Offer, Outlook, Reply
 from gmconsole.model.view import (
+    BattleView,
     CardView,
     CharacterView,
     ChaseView,
     QuestionView,
     RunnerView,
     SceneView,
+    ShipView,
     View,
 )
 
@@ -44,7 +46,8 @@ class Session:
         self.link, self.look, self._on_click = link, look, on_click
         self.view: View = link.view
         self.page = "initiative"
-        self.character = self.zone = self.scene_name = self.chase_name = ""
+        self.character = self.zone = self.scene_name = self.chase_name = self.ship_name = ""
+        self.station = "captain"
         self.group = ""  # the selected character's, while the keys act for all of it
         self.prompt: Prompt | None = None
         self.message: Message | None = None
@@ -70,6 +73,8 @@ class Session:
             )
         ):
             self.page = "chase"
+        elif self.view.battles and not self.view.scenes:
+            self.page = "ship"
         elif self.view.journeys and not self.view.scenes:
             self.page = "travel"
 
@@ -81,9 +86,43 @@ class Session:
         return Focus(
             self.character,
             self.zone if self.page == "map" else "",
-            self.chase_name if self.page == "chase" else self.scene_name,
-            group=self.group * (self.page not in ("roster", "chase")),
+            shown.name if (shown := self.shown) else "",
+            group=self.group * (self.page not in ("roster", "chase", "ship")),
+            ship=ship.card.name if (ship := self.ship) and self.page == "ship" else "",
+            station=self.station * (self.page == "ship"),
         )
+
+    @property
+    def shown(self) -> SceneView | ChaseView | BattleView | None:
+        """The scene that this screen is about."""
+        return {"chase": self.chase, "ship": self.battle}.get(self.page, self.scene)
+
+    @property
+    def ship(self) -> ShipView | None:
+        """The selected one, or else the party's, in a battle if there is one."""
+        fighting = {name for battle in self.view.battles for name in battle.ships}
+
+        def rank(one: ShipView) -> tuple[bool, bool, bool]:
+            return (
+                one.card.name != self.ship_name,
+                one.card.name not in fighting,
+                one.card.side != "party",
+            )
+
+        return min(self.view.ships, key=rank, default=None)
+
+    @property
+    def battle(self) -> BattleView | None:
+        ship = self.ship
+        return next(
+            (one for one in self.view.battles if ship and ship.card.name in one.ships), None
+        )
+
+    @property
+    def fleet(self) -> list[ShipView]:
+        """Those of the battle on screen, or else all."""
+        battle = self.battle
+        return [one for one in self.view.ships if not battle or one.card.name in battle.ships]
 
     @property
     def scene(self) -> SceneView | None:
@@ -213,6 +252,12 @@ class Session:
                 False,
                 "travel" if self.page in ("initiative", "map") else self.page,
             )
+        for battle in (one for one in view.battles if all(one.name != b.name for b in old.battles)):
+            self.ship_name, self.page = battle.ships[0], "ship" if watching else self.page
+        if [(b.round, b.phase) for b in old.battles] != [(b.round, b.phase) for b in view.battles]:
+            self.wants_bell |= not view.gm and any(
+                s.mine and s.deciding for one in view.ships for s in one.stations
+            )
         rounds = [[(one.name, one.round) for one in each.chases] for each in (old, view)]
         if rounds[0] != rounds[1]:
             self.message = None
@@ -223,16 +268,20 @@ class Session:
     def next_scene(self) -> None:
         scenes = [("initiative", one.name) for one in self.view.scenes]
         scenes += [("chase", one.name) for one in self.view.chases if one.outcome == "running"]
-        now = (
-            ("chase", self.chase_name) if self.page == "chase" else ("initiative", self.scene_name)
-        )
-        if scenes:
-            page, name = scenes[(scenes.index(now) + 1) % len(scenes) if now in scenes else 0]
-            self.page = page if "chase" in (page, self.page) else self.page
-            self.chase_name, self.scene_name = (
-                (name, self.scene_name) if page == "chase" else (self.chase_name, name)
-            )
-            self._select()
+        scenes += [("ship", one.name) for one in self.view.battles]
+        kind, shown = self.page if self.page in ("chase", "ship") else "initiative", self.shown
+        if not scenes:
+            return
+        now = kind, shown.name if shown else ""
+        page, name = scenes[(scenes.index(now) + 1) % len(scenes) if now in scenes else 0]
+        self.page = self.page if page == kind else page
+        if page == "ship":
+            self.ship_name = next(one.ships[0] for one in self.view.battles if one.name == name)
+        elif page == "chase":
+            self.chase_name = name
+        else:
+            self.scene_name = name
+        self._select()
 
     def _select(self) -> None:
         """The selection follows the turn, and never rests on something that has gone."""

@@ -18,7 +18,7 @@ from gmconsole.table.client import RemoteLink
 from gmconsole.text import clean
 
 _WELCOME = (
-    "An example to play with: a attacks, n ends the turn and u takes anything back."
+    "An example to play with: the footer has the keys, and u takes anything back."
     " When you want a campaign of your own, press ctrl+o."
 )
 

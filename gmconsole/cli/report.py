@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gmconsole.model import hexes
 from gmconsole.model.skirmish import square_name
-from gmconsole.model.view import CharacterView, ChaseView, JourneyView, SceneView, View
+from gmconsole.model.view import CharacterView, ChaseView, JourneyView, SceneView, ShipView, View
 from gmconsole.store.link import question_text
 from gmconsole.store.log import as_text
 
@@ -22,6 +22,9 @@ def lines(view: View) -> Iterator[str]:
         yield from _section(
             f"{chase.name}, round {chase.round}: {chase.outcome}, {chase.range}", _runners(chase)
         )
+    for battle in view.battles:
+        yield from _section(f"{battle.name}, round {battle.round}: {battle.phase}", battle.ships)
+    yield from _section("Ships", (line for one in view.ships for line in _ship(one)))
     yield from _section("Characters", (line for one in view.characters for line in _sheet(one)))
     for journey in view.journeys:
         yield from _section(
@@ -58,6 +61,18 @@ def _runners(chase: ChaseView) -> Iterator[str]:
         yield f"{one.name}, {'prey' if one.prey else 'pursuer'}, at {one.position}: {choice}"
     if chase.obstacle:
         yield f"{chase.obstacle.name}. {chase.obstacle.text}"
+
+
+def _ship(ship: ShipView) -> Iterator[str]:
+    capacity = "" if ship.capacity is None else f" of {ship.capacity}"
+    facts = [ship.card.side, *ship.card.tags, f"damage {ship.damage}{capacity}"]
+    facts += [f"BD-DC {ship.bddc[0]},{ship.bddc[1]}", ship.figures] if ship.bddc else []
+    yield f"{ship.card.name} ({', '.join(facts)})"
+    yield from (f"  {one}" for one in ship.effects)
+    yield from (f"  {distance} range to {name}" for name, distance in ship.ranges.items())
+    for one in (one for one in ship.stations if one.officer):
+        doing = one.result if one.acted else f"{one.order} {one.chance}".strip()
+        yield f"  {one.name}, {one.officer}" + f": {doing}" * bool(doing)
 
 
 def _plan(journey: JourneyView) -> Iterator[str]:

@@ -20,6 +20,7 @@ from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.fields import TEXT, Field, Number, OneOf, by_name
 from gmconsole.rules.futurepath import grid, teams
+from gmconsole.rules.ships import fields as ship_fields
 from gmconsole.rules.yearzero import checks, fields, initiative, zones
 from gmconsole.rules.yearzero.chase import track
 from gmconsole.rules.yearzero.travel import atlas, parties
@@ -68,7 +69,15 @@ def resolve(path: str, scope: Scope, adding: Call | None = None) -> list[Bound]:
         raise unknown(path, _global_names(), "path")
     if fold(name) == PARTY and (bound := _of_party(rest, scope, adding)):
         return [bound]
-    if _means_zone(name, scope):
+    if _means(name, scope.ships, scope):
+        ship = match(name, scope.ships, "ship")
+        field = match(rest, by_name(ship_fields.FIELDS), "ship field")
+        found = [
+            Bound(
+                field, ship, f"{ship}.{field.name}", field.is_seen(False, ship.open or ship.scanned)
+            )
+        ]
+    elif _means(name, scope.zones, scope):
         zone = scope.zone(name)
         found = [_own(zone, match(rest, by_name(fields.OF_ZONES), "zone field"))]
     else:
@@ -104,11 +113,13 @@ def _is_own(bound: Bound, scope: Scope) -> bool:
     return bound.field.seen == "own" and scope.seat.plays(bound.owner.id)
 
 
-def _means_zone(name: str, scope: Scope) -> bool:
+def _means(name: str, among: Iterable[str], scope: Scope) -> bool:
+    """Whether it stands for one of these, rather than for a character."""
+
     def begun(names: Iterable[str]) -> list[str]:
         return [fold(one) for one in names if fold(one).startswith(fold(name))]
 
-    found = begun(scope.zones)
+    found = begun(among)
     return fold(name) in found or (bool(found) and not begun([*scope.characters, *scope.sets]))
 
 
@@ -176,6 +187,11 @@ def _fixed(name: str, value: Json) -> Bound:
 def _between(what: str, names: str, scope: Scope) -> Bound:
     splits = [(names[:at], names[at + 1 :]) for at, sign in enumerate(names) if sign == "."]
     pair = next((pair for pair in splits if all(map(scope.is_name, pair))), splits[0])
+    if what == "range" and _means(pair[0], scope.ships, scope):
+        near, far = (match(name, scope.ships, "ship") for name in pair)
+        return Bound(
+            ship_fields.range_between(near, far), (), f"The range from {near} to {far}", True
+        )
     one, other = map(scope.one, pair)
     if what == "distance" or (what == "sight" and one.square and other.square):
         feet, cover = grid.feet_between(one, other), grid.cover(scope.state, one, other)
@@ -199,6 +215,7 @@ def _global_names() -> list[str]:
         *_OF_FIGHT,
         *_OF_CHASE,
         "hexes",
+        "phase",
         *(field.name for field in fields.OF_CAMPAIGN),
         *_OF_ROLL,
         *of_options,
@@ -217,6 +234,10 @@ def _global(path: str, scope: Scope) -> Bound | None:
         return _of_skirmish(path, skirmish, scope)
     if path in _OF_FIGHT:
         return _of_fight(path, scenes.running(scope.fight), scope)
+    if path == "phase":
+        if not scope.battle:
+            raise Refused("No battle is running.")
+        return _fixed(path, scope.battle.phase)
     if path == "hexes":
         known = (
             at
@@ -319,6 +340,9 @@ def suggest(begun: str, scope: Scope) -> Iterator[Suggestion]:
     yield path(PARTY, "", "its counters and stash")
     yield from (path(PARTY, name, str(n)) for name, n in scope.state.party.counters.items())
     yield from (path(PARTY, name) for name in ("stash", "hex"))
+    for name in scope.ships:
+        yield path(name, "", "ship")
+        yield from (path(name, field.name) for field in ship_fields.FIELDS)
     for name in scope.zones:
         yield path(name, "", "zone")
         seen = (field for field in fields.OF_ZONES if field.is_seen(scope.seat.gm, False))

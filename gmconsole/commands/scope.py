@@ -10,6 +10,7 @@ from gmconsole.model.chase import Chase
 from gmconsole.model.entities import OBJECT, Character, Fight, Zone
 from gmconsole.model.link import Focus
 from gmconsole.model.seat import Seat
+from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.state import Scene, State
 from gmconsole.model.travel import Journey
 from gmconsole.rules.common import scenes, secrets
@@ -45,6 +46,11 @@ class Scope:
     @cached_property
     def zones(self) -> dict[str, Zone]:
         seen = (one for one in self.state.zones if secrets.sees(self.state, self.seat, one))
+        return {one.name: one for one in seen}
+
+    @cached_property
+    def ships(self) -> dict[str, Ship]:
+        seen = (one for one in self.state.ships if secrets.sees(self.state, self.seat, one))
         return {one.name: one for one in seen}
 
     @cached_property
@@ -86,6 +92,10 @@ class Scope:
         return scenes.current_of(Chase, self.state, self.seat, self.on_screen)
 
     @cached_property
+    def battle(self) -> Battle | None:
+        return scenes.current_of(Battle, self.state, self.seat, self.on_screen)
+
+    @cached_property
     def turn(self) -> Character | None:
         return (
             game_of(self.state).whose_turn(self.state, self.seat, self.scene)
@@ -117,7 +127,10 @@ class Scope:
         return actor
 
     def is_name(self, word: str) -> bool:
-        return any(fold(word) == fold(name) for name in (*self.characters, *self.sets, *self.zones))
+        return any(
+            fold(word) == fold(name)
+            for name in (*self.characters, *self.sets, *self.zones, *self.ships)
+        )
 
     def several(self, parts: Sequence[str]) -> list[Character]:
         """Those named by a list of names, groups, sides and ranges such as Raider1-4."""

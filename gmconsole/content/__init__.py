@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 
 from gmconsole.model.chase import Obstacle
 from gmconsole.model.entities import Effect, Item, MonsterAttack, Vehicle
+from gmconsole.model.ships import Phase
 from gmconsole.model.travel import Terrain
 
 T = TypeVar("T")
@@ -156,9 +157,42 @@ class FuturePath(Row, frozen=True):
     items: tuple[Item, ...]
 
 
+class Hull(Row, frozen=True):
+    capacity: int
+    tracking: int
+    detection: int
+
+
+class Station(Row, frozen=True):
+    phase: Phase
+    d20: str  # the skill that it uses
+    skill: str  # and Year Zero's
+
+
+class ShipAction(Row, frozen=True):
+    text: str
+    stations: tuple[str, ...] = ()  # otherwise any
+    about: Literal["", "ship", "station", "system", "patient", "damage"] = ""
+    early: bool = False  # in the Action Phase, whatever the station's own
+    electronic: bool = False
+
+
+class ChartRow(Row, frozen=True):
+    name: str
+    dc: int
+    text: str = ""  # its side effect
+
+
+class Ships(Row, frozen=True):
+    hulls: dict[str, Hull]  # from the smallest
+    stations: dict[str, Station]  # in the order in which they roll
+    actions: dict[str, ShipAction]
+    chart: dict[int, ChartRow]
+
+
 def _load(name: str, shape: type[T]) -> T:
     text = Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8")
-    return convert(tomllib.loads(text), shape)
+    return convert(tomllib.loads(text), shape, str_keys=True)
 
 
 @cache
@@ -214,6 +248,11 @@ def travel() -> Travel:
 @cache
 def future_path() -> FuturePath:
     return _load("futurepath", FuturePath)
+
+
+@cache
+def ships() -> Ships:
+    return _load("ships", Ships)
 
 
 def starting_scores(game: str) -> dict[str, int]:

@@ -32,6 +32,7 @@ class Plain(Struct, frozen=True, tag="plain", omit_defaults=True):
     bonus: int = 0
     counts: int = 0  # if given, the total is how many dice show this face
     subtracts: bool = False  # every term but the first
+    apart: bool = False  # each face is read by itself, so their total means nothing
 
     @property
     def sides(self) -> tuple[int, ...]:

@@ -56,13 +56,11 @@ class Throw(Struct, frozen=True, omit_defaults=True):
 
     @property
     def outcome(self) -> str:
-        if isinstance(self.dice, Plain):
-            return str(self.total)
         return self.verdict + (f", {count(self.banes, 'bane')}" if self.banes else "")
 
     @property
     def verdict(self) -> str:
         """The outcome without its banes."""
         if isinstance(self.dice, Plain):
-            return str(self.total)
+            return "" if self.dice.apart else str(self.total)
         return count(self.successes, "success", "successes") if self.successes else "no success"

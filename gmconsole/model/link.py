@@ -17,6 +17,8 @@ class Focus(Frozen, frozen=True):
     scene: str = ""
     question: str = ""  # the token of the question that is being answered
     group: str = ""  # the keys act for all of it, and not just for the character
+    ship: str = ""
+    station: str = ""
 
 
 class Reply(Frozen, frozen=True):
@@ -86,6 +88,7 @@ class Outlook(Frozen, frozen=True):
     bearings: tuple[Bearing, ...]
     reach: tuple[Square, ...] = ()  # where they could move to, on a grid
     threat: tuple[Square, ...] = ()  # what their enemies threaten
+    orders: tuple[Choice, ...] = ()  # that the selected station could take
 
 
 class LogQuery(Frozen, frozen=True):

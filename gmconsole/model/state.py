@@ -22,6 +22,7 @@ from gmconsole.model.entities import (
     Zone,
 )
 from gmconsole.model.pending import Open
+from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.skirmish import Blast, Floor, Skirmish
 from gmconsole.model.travel import Atlas, Chunk, Fog, Journey, Route, Site, Sky, Traveller
 from gmconsole.text import fold
@@ -54,9 +55,11 @@ AnyEntity = (
     | Skirmish
     | Floor
     | Blast
+    | Ship
+    | Battle
 )
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
-Scene = Fight | Skirmish | Chase
+Scene = Fight | Skirmish | Chase | Battle
 CAMPAIGN_ID = "campaign"
 
 
@@ -129,10 +132,19 @@ class State:
         return sorted(self.table(Zone).values(), key=lambda zone: zone.serial)
 
     @property
+    def ships(self) -> list[Ship]:
+        return sorted(self.table(Ship).values(), key=lambda ship: ship.serial)
+
+    @property
     def scenes(self) -> list[Scene]:
         """Those that are running, in the order in which they began."""
         chases = (one for one in self.table(Chase).values() if one.outcome == "running")
-        found: list[Scene] = [*self.table(Fight).values(), *self.table(Skirmish).values(), *chases]
+        found: list[Scene] = [
+            *self.table(Fight).values(),
+            *self.table(Skirmish).values(),
+            *chases,
+            *self.table(Battle).values(),
+        ]
         return sorted(found, key=lambda scene: scene.serial)
 
     @property
@@ -155,7 +167,7 @@ class State:
             entity_id += "'"
         return entity_id
 
-    def next_serial(self, kind: type[Character | Zone | SkillRoll | Countdown]) -> int:
+    def next_serial(self, kind: type[Character | Zone | SkillRoll | Countdown | Ship]) -> int:
         return 1 + max((int(entity.serial) for entity in self._tables[kind].values()), default=0)
 
     def put(self, *entities: Entity) -> "State":

@@ -208,6 +208,37 @@ class JourneyView(Frozen, frozen=True):
     journal: tuple[tuple[str, str], ...]
 
 
+class StationView(Frozen, frozen=True):
+    name: str
+    phase: str  # in which it acts this round
+    officer: str  # "" if it is empty
+    order: str
+    chance: str
+    result: str  # of its last order
+    acted: bool
+    mine: bool  # this seat gives its orders
+    deciding: bool  # it can act in this phase, and has no order
+
+
+class ShipView(Frozen, frozen=True):
+    card: CharacterView  # as the Roster lists it
+    damage: int
+    capacity: int | None  # this and the next two, if its statistics are known
+    bddc: tuple[int, int] | None
+    figures: str
+    effects: tuple[str, ...]
+    ranges: dict[str, str]
+    stations: tuple[StationView, ...]  # players get none for another side's
+
+
+class BattleView(Frozen, frozen=True):
+    name: str
+    round: int
+    phase: str
+    ships: tuple[str, ...]
+    decided: bool
+
+
 class DiceView(Frozen, frozen=True):
     pool: str
     groups: tuple[tuple[str, tuple[int, ...]], ...]
@@ -286,6 +317,8 @@ class View(Frozen, frozen=True):
     borders: tuple[BorderView, ...]
     scenes: tuple[SceneView, ...]
     chases: tuple[ChaseView, ...]  # or the last one, if none is running
+    ships: tuple[ShipView, ...]
+    battles: tuple[BattleView, ...]
     floor: FloorView | None  # where the map is a 5 ft grid
     weather: str
     visibility: str
@@ -303,7 +336,9 @@ class View(Frozen, frozen=True):
     log: tuple[Entry, ...]
 
     def character(self, name: str) -> CharacterView | None:
-        return next((one for one in self.characters if one.name == name), None)
+        """Or a ship's card."""
+        cards = (*self.characters, *(ship.card for ship in self.ships))
+        return next((one for one in cards if one.name == name), None)
 
     def scene(self, name: str) -> SceneView | None:
         return next((scene for scene in self.scenes if scene.name == name), None)

@@ -35,6 +35,9 @@ class Game(Protocol):
     def adopt(self, ctx: Context, who: Character, /) -> None:
         """Makes someone with Year Zero's ratings, such as a horse or a bandit, fit this game."""
 
+    def as_known(self, state: State, seat: Seat, /) -> State:
+        """For a preview, which must not run into what is hidden from the seat."""
+
     def award(self, ctx: Context, /) -> list[Character]:
         """At the end of a game session. Returns those who have XP to spend."""
 

@@ -15,7 +15,7 @@ from gmconsole.model.link import Assist, Focus, LogQuery, Outlook, Reply
 from gmconsole.model.seat import Seat
 from gmconsole.model.view import Entry, QuestionView, View
 from gmconsole.rules.common.fields import as_text
-from gmconsole.store import log, past, preview, seating, skirmish_view, views
+from gmconsole.store import log, past, preview, seating, ship_view, skirmish_view, views
 from gmconsole.store.transaction import Transaction
 from gmconsole.text import clean, fold, listing
 
@@ -136,7 +136,13 @@ class LocalLink:
     def outlook(self, focus: Focus) -> Outlook:
         scope = self._scope(self._eyes, focus)
         bearings, reach, threat = skirmish_view.surroundings(scope)
-        return Outlook(offers.offers(scope), bearings or views.bearings(scope), reach, threat)
+        return Outlook(
+            offers.offers(scope),
+            bearings or views.bearings(scope),
+            reach,
+            threat,
+            ship_view.choices(scope),
+        )
 
     def search(self, query: LogQuery) -> None:
         self._query = query

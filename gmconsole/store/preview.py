@@ -68,7 +68,9 @@ def _rehearse(parsed: Parsed, scope: Scope, history: Transaction) -> Preview:
         opened = running.opening(parsed, scope.state, scope.seat, 0)
     if opened.call.command == AMEND:
         return _of_amendment(Amending(history, scope.state, opened, None), scope)
-    rehearsal = _Rehearsal(scope.state, opened, scope.seat, Random(0))
+    rehearsal = _Rehearsal(
+        scope.game.as_known(scope.state, scope.seat), opened, scope.seat, Random(0)
+    )
     try:
         rehearsal.run()
     except _Rolled as rolled:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmconsole.model.entities import Character, Zone
 from gmconsole.model.pending import Call, Kept, Value
+from gmconsole.model.ships import Ship
 from gmconsole.model.state import Change
 from gmconsole.text import fold
 
@@ -19,7 +20,7 @@ class Renaming:
         """What each of two commands added is paired off in order."""
         self._ids: dict[str, str] = {}
         self._names: dict[str, str] = {}
-        for kind in (Character, Zone):
+        for kind in (Character, Zone, Ship):
             was, now = (
                 [c.after for c in changes if not c.before and isinstance(c.after, kind)]
                 for changes in (old, new)
@@ -29,8 +30,8 @@ class Renaming:
                 *([one for one in each if one.id not in kept] for each in (was, now)), strict=False
             )
             for before, after in pairs:
-                assert isinstance(before, Character | Zone)
-                assert isinstance(after, Character | Zone)
+                assert isinstance(before, Character | Zone | Ship)
+                assert isinstance(after, Character | Zone | Ship)
                 self._ids[before.id], self._names[fold(before.name)] = after.id, after.name
 
     def _value(self, name: str, value: Value) -> Value:

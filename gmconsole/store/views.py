@@ -13,6 +13,7 @@ from gmconsole.model.entities import RANGES, Border, Character, Fight, Luck, Zon
 from gmconsole.model.link import Bearing
 from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
+from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.skirmish import Skirmish
 from gmconsole.model.state import Scene
 from gmconsole.model.travel import Atlas, Chunk, Fog, Site
@@ -48,7 +49,7 @@ from gmconsole.rules.yearzero import (
 )
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.rules.yearzero.travel import parties, weather
-from gmconsole.store import chase_view, skirmish_view, travel_view
+from gmconsole.store import chase_view, ship_view, skirmish_view, travel_view
 from gmconsole.store.log import dice_view
 from gmconsole.store.running import is_theirs
 
@@ -97,6 +98,7 @@ class Viewer:
             state.table(Atlas),
             seat.gm or state.table(Fog),
         ]
+        afloat = [state.table(Ship), state.table(Battle), state.table(Character), state.campaign]
         return View(
             campaign=state.campaign.name,
             game=state.campaign.game,
@@ -117,6 +119,10 @@ class Viewer:
             scenes=tuple(filter(None, (_fight(scope, *named) for named in scope.scenes.items()))),
             floor=skirmish_view.floor(scope) if state.campaign.game == FUTURE_PATH else None,
             chases=chase_view.chases(scope),
+            ships=self._cached(
+                "ships", afloat if state.table(Ship) else (), lambda: ship_view.ships(scope)
+            ),
+            battles=tuple(ship_view.running(scope)),
             weather=weather.sky(state).weather,
             visibility=weather.visibility(state),
             chunks=chunks,

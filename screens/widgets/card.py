@@ -115,7 +115,7 @@ def _single(
         n for n in range(len(tags) + 1) if len(flow(tags[:n], width, ", ")) <= room or not n
     )
     foot = f"+{len(tags) - fitting}" if fitting < len(tags) else ""
-    return [*lines, *flow([*tags, [Span(where, "dim")]], width, ", ")], foot
+    return [*lines, *flow([*tags, *[[Span(where, "dim")]] * bool(where)], width, ", ")], foot
 
 
 def _members(card: Card, selected: str, width: int, room: int) -> tuple[list[Line], str]:

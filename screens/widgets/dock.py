@@ -183,7 +183,7 @@ def _answers(question: QuestionView) -> Line:
     if question.free:
         hints.insert(0, Hint("a-z", "write it"))
     if question.kind == FACES:
-        hints.insert(0, Hint("1-9", "type them", "="))
+        hints.insert(0, Hint("0-9", "type them", "="))
     return flow(map(hint_line, hints), 1000, "  ")[0]
 
 

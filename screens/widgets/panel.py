@@ -14,6 +14,8 @@ _TAG_ROLES = {
     "down": "bad",
     "Dying": "bad strong",
     "destroyed": "bad",
+    "adrift": "bad",
+    "exploding": "bad strong",
     "hidden": "secret",
     "offstage": "secret",
 }

@@ -18,8 +18,9 @@ Section = list[FieldView]
 
 
 def roster_order(view: View) -> list[CharacterView]:
-    sides = list(dict.fromkeys(["party", *(one.side for one in view.characters)]))
-    return sorted(view.characters, key=lambda one: sides.index(one.side))
+    cards = (*view.characters, *(ship.card for ship in view.ships))
+    sides = list(dict.fromkeys(["party", *(one.side for one in cards)]))
+    return sorted(cards, key=lambda one: sides.index(one.side))
 
 
 class FieldGrid(Panel):
@@ -137,7 +138,13 @@ class RosterList(Panel):
 
     def watched(self) -> object:
         view = self.session.view
-        return view.characters, view.party, self.session.character, bool(self._grid.field)
+        return (
+            view.characters,
+            view.ships,
+            view.party,
+            self.session.character,
+            bool(self._grid.field),
+        )
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner, rows, chosen = width - 4, height - 2, 0

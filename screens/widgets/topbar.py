@@ -4,13 +4,13 @@ from ..keys import PAGES
 from .panel import Panel
 from .spans import Click, Line, Span, crop, spread, tint, width_of
 
-_FIRST_TO_GO = ("options", "log", "map", "chase", "travel", "initiative", "roster")
+_FIRST_TO_GO = ("options", "log", "map", "chase", "ship", "travel", "initiative", "roster")
 
 
 class TopBar(Panel):
     def watched(self) -> object:
         view = self.session.view
-        scene = self.session.chase if self.session.page == "chase" else self.session.scene
+        scene = self.session.shown
         return (
             self.session.page,
             view.campaign,
@@ -39,7 +39,7 @@ class TopBar(Panel):
 
     def draw(self, width: int, height: int) -> list[Line]:
         view = self.session.view
-        scene = self.session.chase if self.session.page == "chase" else self.session.scene
+        scene = self.session.shown
         clock = [
             *([Span(f"Round {scene.round}", "turn strong"), Span(" · ", "dim")] if scene else []),
             *([] if view.doom is None else [Span(f"Doom {view.doom}", "bad"), Span(" · ", "dim")]),

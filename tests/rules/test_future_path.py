@@ -5,6 +5,7 @@ import pytest
 
 from gmconsole.dice import d20
 from gmconsole.dice.plain import Term
+from gmconsole.model.link import Focus
 from tests.support.game import Game
 
 
@@ -84,7 +85,7 @@ def test_a_turn_begins_with_who_has_which_advantage_and_why(game):
     """)
     told = game.do("next")
     assert "Art: flanks Bear (+1D)" in told
-    assert "Bo: Shaken (1D on attacks, saves and skills); flanks Bear (+1D)" in told
+    assert "Bo: Shaken (-1D on attacks, saves and skills); flanks Bear (+1D)" in told
 
 
 def test_a_hidden_team_changes_nothing_in_the_players_view(game):
@@ -93,3 +94,17 @@ def test_a_hidden_team_changes_nothing_in_the_players_view(game):
     before = game.seen("Art")
     game.do("trap Mine C3 \n move Cat B5 anyway \n condition Cat shaken \n hide Cat anyway")
     assert game.seen("Art") == before
+
+
+def test_a_players_preview_runs_into_nothing_hidden(game):
+    game.do("square A1-J1 floor \n pc Art square=A1")
+    lines = ["move Art F1", "move Art D1", "move Art ", "throw Art D1"]
+    before = [game.link("Art").assist(line, Focus("Art"), True) for line in lines]
+    game.do("trap Mine B1 perception=30 \n npc Ghost hidden square=D1")
+    assert [game.link("Art").assist(line, Focus("Art"), True) for line in lines] == before
+
+
+def test_a_player_says_that_they_are_done(game):
+    game.do("pc Art dex=16 \n npc Bear \n fight")
+    game.do("done", "Art")
+    assert game.get("Art.actions") == 0

@@ -40,3 +40,11 @@ async def test_a_player_sees_the_teams_but_not_the_mine_or_the_foes_figures(tmp_
         async with console(game) as screen:
             await screen.press("2")
             assert "/!\\" in screen.text
+
+
+async def test_a_picker_that_is_given_no_name_acts_for_the_selected(tmp_path):
+    examples.build("future-path", tmp_path / "example")
+    with Game(tmp_path / "example") as game:
+        async with console(game) as screen:
+            await screen.press("right", "d", "5", "enter", "enter")
+        assert (game.get("Ines.hp"), game.get("Oru.hp")) == (22, 25)

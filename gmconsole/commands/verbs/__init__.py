@@ -25,6 +25,7 @@ for _topic in (
     "maps",
     "journeys",
     "hexmap",
+    "ships",
     "answers",
     "history",
     "campaign",

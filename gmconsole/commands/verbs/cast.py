@@ -20,6 +20,7 @@ from gmconsole.rules.common import cast, names
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.games import YEAR_ZERO, game_of
+from gmconsole.rules.ships import crews
 from gmconsole.rules.yearzero import attack_plan, builder, monsters, zones
 from gmconsole.rules.yearzero import cast as year_zero
 from gmconsole.text import excerpt, fold, listing, whole_number
@@ -60,17 +61,20 @@ class _Times(Kind):
         if not (found := TIMES.fullmatch(token.text)):
             problem = f"{excerpt(token.text)} is not a number of them, such as x3."
             raise Misread(f"{problem} A name with spaces needs quotes.")
-        return whole_number(found[1], 1, MOST_AT_ONCE, "The number of NPCs")
+        return whole_number(found[1], 1, MOST_AT_ONCE, "The number of them")
 
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
         return [Suggestion("x3", "x3", "a group of minor NPCs")]
+
+
+TIMES_GIVEN = word("size", _Times(), "xN", optional=True)
 
 
 @topic.command(
     "npc",
     "Add an NPC, or a group of minor ones",
     word("name", new_name=True),
-    word("size", _Times(), "xN", optional=True),
+    TIMES_GIVEN,
     FIELDS,
     flag("join", "into the running fight"),
     flag("hidden", "unknown to the players"),
@@ -265,6 +269,7 @@ def remove(ctx: Context, things: Sequence[Character | Zone]) -> None:
         if isinstance(thing, Zone):
             zones.remove(ctx, thing)
         else:
+            crews.leave(ctx, thing)
             year_zero.remove(ctx, current(ctx, thing))
 
 

@@ -12,10 +12,12 @@ from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.chase import Chase
 from gmconsole.model.entities import Character, Fight, Zone
 from gmconsole.model.pending import Value
+from gmconsole.model.ships import Battle
 from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO, game_of, is_fight
+from gmconsole.rules.ships import battles
 from gmconsole.rules.yearzero import actions, health, initiative
 from gmconsole.rules.yearzero.chase import rounds, starting
 from gmconsole.text import whole_number
@@ -54,17 +56,19 @@ def scene_in_play(ctx: Context, named: Scene | None = None) -> Scene:
 
 @topic.command(
     "next",
-    "End the turn, or play a chase's round",
+    "End the turn, or play a chase's round or a battle's phase",
     word("scene", SCENE, optional=True),
     kinds.flag("group", "of everyone on the card"),
     subject=lambda scope: "group" if scope.group else "",
     key="n",
-    pages=(*IN_PLAY, "chase"),
+    pages=(*IN_PLAY, "chase", "ship"),
     unavailable=_no_fight,
 )
 def next_turn(ctx: Context, scene: Scene | None = None, group: bool = False) -> None:
     if isinstance(scene := scene_in_play(ctx, scene), Chase):
         rounds.play(ctx, scene)
+    elif isinstance(scene, Battle):
+        battles.advance(ctx, scene)
     else:
         game_of(ctx.state).advance(ctx, scene, group=group)
 
@@ -128,9 +132,9 @@ def _bystanders(scope: Scope, args: Args) -> Iterable[Suggestion]:
 
 
 def _nobody_to_join(scope: Scope) -> str:
-    return _no_fight(scope) or (
-        "" if initiative.bystanders(scope.state) else "Everyone on stage is fighting."
-    )
+    if not scope.scene or isinstance(scope.scene, Battle):
+        return scenes.NO_FIGHT
+    return "" if initiative.bystanders(scope.state) else "Everyone on stage is fighting."
 
 
 @topic.command(
@@ -151,7 +155,7 @@ def join(ctx: Context, fighters: Sequence[Character] = (), cards: Cards | None =
     if isinstance(scene := scene_in_play(ctx), Chase):
         starting.join(ctx, scene, everyone)
     else:
-        game_of(ctx.state).join(ctx, scene, everyone, cards or {})
+        game_of(ctx.state).join(ctx, fight_in_play(ctx), everyone, cards or {})
 
 
 @topic.command(
@@ -215,14 +219,16 @@ def _holder(state: State, named: Sequence[Character]) -> Character:
 
 @topic.command(
     "end",
-    "End the fight or chase",
+    "End the fight, chase or battle",
     word("scene", SCENE, optional=True),
     key="E",
-    pages=("initiative", "chase"),
+    pages=("initiative", "chase", "ship"),
     unavailable=_no_fight,
 )
 def end(ctx: Context, scene: Scene | None = None) -> None:
     if isinstance(scene := scene_in_play(ctx, scene), Chase):
         starting.finish(ctx, scene, "ended")
+    elif isinstance(scene, Battle):
+        battles.end(ctx, scene)
     else:
         game_of(ctx.state).end(ctx, scene)

@@ -10,6 +10,7 @@ from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import NEUTRAL, PARTY, Character, Entity, Zone
 from gmconsole.model.marks import gm_only
+from gmconsole.model.ships import Ship
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
@@ -21,7 +22,7 @@ from gmconsole.text import listing
 MOST_CHARACTERS = 500
 
 
-def are_enemies(one: Character, other: Character) -> bool:
+def are_enemies(one: Character | Ship, other: Character | Ship) -> bool:
     return one.side != other.side and NEUTRAL not in (one.side, other.side)
 
 

@@ -4,6 +4,7 @@ import unicodedata
 
 from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Zone
+from gmconsole.model.ships import Ship
 from gmconsole.model.state import State
 from gmconsole.model.travel import Journey
 from gmconsole.text import excerpt, fold
@@ -22,7 +23,9 @@ def tidy(name: str) -> str:
     return name
 
 
-def claim(state: State, name: str, owner: Character | Zone | None = None, kind: str = "") -> str:
+def claim(
+    state: State, name: str, owner: Character | Zone | Ship | None = None, kind: str = ""
+) -> str:
     """The name, tidied, if nothing but `owner` has it. A "group" or a "side" may be shared."""
     name = tidy(name)
     if fold(name) in _RESERVED and not (kind == "side" and fold(name) in SIDES):
@@ -31,6 +34,8 @@ def claim(state: State, name: str, owner: Character | Zone | None = None, kind: 
     taken += [
         ("travelling party", one.name) for one in state.table(Journey).values() if one.members
     ]
+    taken += [("ship", ship.name) for ship in state.table(Ship).values() if ship != owner]
+    taken += [("side", ship.side) for ship in state.table(Ship).values()]
     for one in state.table(Character).values():
         taken += [("group", one.group), ("side", one.side)]
         if one != owner:
@@ -46,7 +51,7 @@ def claim(state: State, name: str, owner: Character | Zone | None = None, kind: 
 def spare(state: State, name: str, *, numbered: bool = False) -> str:
     """The name itself if it is free, or else with the lowest number that is."""
     taken = {fold(zone.name) for zone in state.zones}
-    taken |= set(state.table(Journey))
+    taken |= {*state.table(Journey), *(fold(ship.name) for ship in state.ships)}
     taken |= {fold(word) for c in state.characters for word in (c.name, c.alias, c.group, c.side)}
     tries = (f"{name}{n if numbered or n > 1 else ''}" for n in range(1, len(taken) + 2))
     return next(one for one in tries if fold(one) not in taken)

@@ -8,13 +8,14 @@ from gmconsole.model.chase import Chase
 from gmconsole.model.entities import Character, Fight, Turn
 from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
+from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.skirmish import Skirmish
 from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.secrets import sees
 from gmconsole.text import fold
 
-S = TypeVar("S", Fight, Skirmish, Chase)
+S = TypeVar("S", Fight, Skirmish, Chase, Battle)
 T = TypeVar("T", bound=Scene)
 RESOLVING = "resolving"  # the command that carries a `next` on
 NO_FIGHT = "No fight is running."
@@ -69,6 +70,8 @@ def cards_seen(state: State, seat: Seat, scene: Fight) -> list[Turn]:
 
 
 def is_seen(state: State, seat: Seat, scene: Scene) -> bool:
+    if isinstance(scene, Battle):
+        return any(sees(state, seat, state.table(Ship)[one]) for one in scene.ships)
     return any(sees(state, seat, state.character(one)) for one in scene.members)
 
 

@@ -5,13 +5,17 @@ from collections.abc import Iterable, Sequence
 from gmconsole.model import marks
 from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Zone
 from gmconsole.model.seat import Seat
+from gmconsole.model.ships import Ship
 from gmconsole.model.state import Scene, State
 
 EVERYONE = None
 Knowers = frozenset[str] | None  # the ids of player characters, or EVERYONE
+Thing = Character | Zone | Ship
 
 
-def knowers(state: State, thing: Character | Zone) -> Knowers:
+def knowers(state: State, thing: Thing) -> Knowers:
+    if isinstance(thing, Ship):
+        return EVERYONE if thing.open or PARTY in thing.spotted else frozenset()
     if isinstance(thing, Zone):
         inside = (one for one in state.table(Character).values() if one.zone == thing.id)
         seen = not thing.hidden or any(one.player for one in inside)
@@ -28,22 +32,22 @@ def _all_of(each: Iterable[Knowers]) -> Knowers:
     return frozenset.intersection(*limited) if limited else EVERYONE
 
 
-def is_known(state: State, thing: Character | Zone) -> bool:
+def is_known(state: State, thing: Thing) -> bool:
     """To all the players."""
     return knowers(state, thing) is EVERYONE
 
 
-def knows(state: State, who: Character, thing: Character | Zone) -> bool:
+def knows(state: State, who: Character, thing: Thing) -> bool:
     """An NPC knows what the GM knows."""
     return not who.player or sees(state, Seat("", characters=(who.id,)), thing)
 
 
-def sees(state: State, seat: Seat, thing: Character | Zone) -> bool:
+def sees(state: State, seat: Seat, thing: Thing) -> bool:
     ids = EVERYONE if seat.gm else knowers(state, thing)
     return ids is EVERYONE or not ids.isdisjoint(seat.characters)
 
 
-def name_for(seat: Seat, thing: Character | Zone) -> str:
+def name_for(seat: Seat, thing: Thing) -> str:
     if isinstance(thing, Character) and thing.alias and not seat.gm:
         return thing.alias
     return thing.name
@@ -79,10 +83,12 @@ def worded(state: State, seat: Seat, text: str) -> str:
     def name_of(kind: str, entity_id: str) -> str:
         if (thing := _find(state, kind, entity_id)) and sees(state, seat, thing):
             return name_for(seat, thing)
-        return "somewhere" if kind == "zone" else "someone"
+        return {"zone": "somewhere", "ship": "something"}.get(kind, "someone")
 
     wording = marks.for_players(text, name_of)
-    return "S" + wording[1:] if wording.startswith(("someone", "somewhere")) else wording
+    return (
+        "S" + wording[1:] if wording.startswith(("someone", "somewhere", "something")) else wording
+    )
 
 
 def audience(state: State, text: str) -> Knowers:
@@ -91,5 +97,7 @@ def audience(state: State, text: str) -> Knowers:
     return _all_of(knowers(state, thing) if thing else frozenset() for thing in things)
 
 
-def _find(state: State, kind: str, entity_id: str) -> Character | Zone | None:
+def _find(state: State, kind: str, entity_id: str) -> Thing | None:
+    if kind == "ship":
+        return state.table(Ship).get(entity_id)
     return (state.table(Zone) if kind == "zone" else state.table(Character)).get(entity_id)

@@ -1,6 +1,7 @@
 """Attacks: accuracy, damage, criticals, the full attack and the off hand."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.scenes import skirmish_of
 from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.common.standing import agrees
-from gmconsole.rules.futurepath import conditions, economy, grid, rolls, stats
+from gmconsole.rules.futurepath import conditions, economy, grid, rolls, skills, stats
 from gmconsole.rules.futurepath.rolls import Result, Test, edge
 from gmconsole.rules.yearzero import effects, harm, health, injuries, items
 
@@ -123,7 +124,9 @@ def why_not(state: State, plan: Attack) -> str:
         fault = "broken" if carried.disabled else "empty. Reload it"
         return f"{attacker}'s {carried.name} is {fault}."
     if not plan.ranged and feet and feet > max(arms.reach, attacker.scores.get("reach", 0)):
-        return f"{target} is {feet} ft away, out of reach."
+        return f"{target} is out of reach, at {feet} ft. Move, or charge."
+    if skills.eludes(state, target, attacker) and skirmish_of(state, attacker):
+        return f"{target} is hiding from {attacker}. A search may find them."
     if cover.level == grid.FULL:
         if not plan.ranged or (cover.solid and not arms.piercing):
             return f"{target} has full cover: {cover.name}."
@@ -182,13 +185,18 @@ def wound(ctx: Context, target: Character, points: int) -> None:
         conditions.damage(ctx, target, points)
 
 
+def _fire(ctx: Context, plan: Attack) -> None:
+    attacker = current(ctx, plan.attacker)
+    skills.break_cover(ctx, attacker)
+    if (carried := items.find(attacker, plan.weapon.name)) and carried.magazine:
+        items.revise(ctx, attacker, carried.name, fired=min(carried.magazine, carried.fired + 1))
+
+
 def strike(ctx: Context, plan: Attack) -> bool:
     """One accuracy check and all that comes of it. Returns whether it hit."""
     attacker, target = _fresh(ctx.state, plan)
     arms, critical = stats.arms(plan.weapon), False
-    effects.set_stance(ctx, attacker, stealth=None)
-    if (carried := items.find(attacker, plan.weapon.name)) and carried.magazine:
-        items.revise(ctx, attacker, carried.name, fired=min(carried.magazine, carried.fired + 1))
+    _fire(ctx, plan)
     blind = _cover(ctx.state, plan).level == grid.FULL and "walls" not in stats.sees_through(
         attacker
     )
@@ -221,29 +229,25 @@ def strike(ctx: Context, plan: Attack) -> bool:
     return True
 
 
+def ready_shots(state: State, actor: Character) -> Iterator[Attack]:
+    """Those that enemies who are ready could make now."""
+    fight = skirmish_of(state, actor)
+    for one in (one for one in fight.fighters if one.ready is not None) if fight else ():
+        watcher = state.character(one.character)
+        plan = Attack(watcher, actor, stats.in_hand(watcher))
+        able = not (why_not(state, plan) or economy.why_not(state, watcher, "standard"))
+        if able and are_enemies(watcher, actor) and knows(state, watcher, actor):
+            yield plan
+
+
 def provoke(ctx: Context, actor: Character, *, rolling: bool) -> bool:
     """Enemies who are ready may attack. Returns whether the actor can go on.
 
     Against an action that is rolled for, it takes an initiative check to go first.
     """
-    for watcher in ctx.state.characters:
-        one, actor = economy.of(ctx.state, watcher), current(ctx, actor)
-        if not (
-            one
-            and one.ready is not None
-            and are_enemies(watcher, actor)
-            and knows(ctx.state, watcher, actor)
-        ):
-            continue
-        plan = Attack(current(ctx, watcher), actor, stats.in_hand(watcher))
-
-        def offer(plan: Attack = plan) -> str | bool:
-            able = not (
-                why_not(ctx.state, plan) or economy.why_not(ctx.state, plan.attacker, "standard")
-            )
-            deed = "is about to attack" if rolling else "has moved"
-            return able and f"{plan.target} {deed}. Attack, as readied?"
-
+    deed = "is about to attack" if rolling else "moves"
+    for plan in list(ready_shots(ctx.state, current(ctx, actor))):
+        watcher, offer = plan.attacker, partial(str, f"{actor} {deed}. Attack, as readied?")
         if not agrees(ctx, "overwatch", watcher, offer, Answer("fire", "attack", "y")):
             continue
         if rolling and rolls.first_of(ctx, [watcher, actor]).id == actor.id:
@@ -275,7 +279,7 @@ def draw(ctx: Context, who: Character, name: str) -> None:
     if (name := name and items.owned(who, name).name) == who.held:
         raise Refused(f"{who} has {f'the {name}' if name else 'nothing'} in hand already.")
     economy.spend(ctx, who, "standard" if name and who.held else "simple")
-    change(ctx, who, held=name)
+    change(ctx, effects.set_stance(ctx, who, dropped=None), held=name)
     ctx.tell("action", f"{who} draws the {name}" if name else f"{who} puts the {who.held} away")
 
 
@@ -323,7 +327,9 @@ def off_hand_weapons(who: Character) -> list[Item]:
     fit = (
         one
         for one in who.items
-        if stats.is_weapon(one) and one.name != who.held and stats.arms(one).proficient
+        if stats.is_weapon(one)
+        and one.name not in (who.held, who.stances.get("dropped"))
+        and stats.arms(one).proficient
     )
     return [
         one
@@ -338,7 +344,9 @@ def why_no_bonus(state: State, who: Character) -> str:
         return f"{who} is proficient in no second weapon that is light or versatile."
     if one and not one.struck:
         return "A bonus attack follows an attack."
-    after_full_attack = one and one.over and not one.simple and one.frees < 2
+    fight = skirmish_of(state, who)
+    up = one and fight and economy.is_up(fight, one)
+    after_full_attack = one and up and one.over and not one.simple and one.frees < 2
     return (
         health.why_down(state, who) if after_full_attack else economy.why_not(state, who, "simple")
     )
@@ -367,6 +375,8 @@ def coup_de_grace(ctx: Context, who: Character, victim: Character) -> None:
         (grid.feet_between(who, victim) or 0) <= grid.reach(who), f"{victim} is out of reach."
     )
     economy.spend(ctx, who, "full")
+    ctx.require(not (why := why_not(ctx.state, plan)), why)
+    _fire(ctx, plan)
     points = _damage_roll(ctx, plan, "damage", stats.arms(plan.weapon).multiplier)
     conditions.damage(ctx, victim, points)
     victim = current(ctx, victim)

@@ -1,20 +1,25 @@
 """Grenades, smoke, traps and mines."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from gmconsole.dice.plain import Plain, Term
 from gmconsole.errors import Refused
 from gmconsole.model.entities import OBJECT, PARTY, Character, Item
 from gmconsole.model.history import Modifier
+from gmconsole.model.marks import either
+from gmconsole.model.seat import PLAYERS
 from gmconsole.model.skirmish import Blast, Square, square_name
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.scenes import skirmish_of
+from gmconsole.rules.common.secrets import knows, side_for
 from gmconsole.rules.futurepath import attacks, economy, grid, rolls, skills, stats
 from gmconsole.rules.yearzero import gear, items
-from gmconsole.text import fold
+from gmconsole.text import fold, listing
 
 _COOKING_DC, _SAVE_DC = 25, 15
 _SEARCHED = 30  # house: feet
@@ -34,11 +39,23 @@ def _off_target(face: int) -> int:
     return face - 5 if face < 5 else max(0, face - 6)
 
 
-def _scatter(ctx: Context, who: Character, aim: Square | None) -> tuple[Square | None, int]:
+def _scatter(
+    ctx: Context, who: Character, aim: Square | None, radius: int
+) -> tuple[Square | None, int]:
     """Where it lands, short of any wall, and how many feet that is from the mark."""
-    faces = ctx.roll(
-        Roll("scatter", f"{who}'s throw, across and then along", Plain((Term(2, 10),)), who)
-    ).faces
+    near = grid.area(ctx.state, aim, radius) if aim else []
+    there = [
+        f"{one}"
+        for one in ctx.state.characters
+        if one.square in near and knows(ctx.state, who, one)
+    ]
+    goal = "to catch the mark" + f", near {listing(there, 'and')}" * bool(there)
+    chance = (
+        Fraction(sum(abs(_off_target(face)) * grid.FEET <= radius for face in range(1, 11)), 10)
+        ** 2
+    )
+    dice, title = Plain((Term(2, 10),), apart=True), f"{who}'s throw, across and then along"
+    faces = ctx.roll(Roll("scatter", title, dice, who, chance=chance, goal=goal)).faces
     right, long = map(_off_target, faces)
     ways = ((right, "right", "left"), (long, "long", "short"))
     told = " and ".join(
@@ -76,9 +93,11 @@ def throw(
             f"{who} can throw only {throwing_range(state, who)} ft.",
         )
     ctx.require(
-        not (hindrance := stats.has(state, who, "stunned")), f"{who} is {''.join(hindrance[:1])}."
+        not (hindrance := stats.has(state, who, "stunned", "timid")),
+        f"{who} is {''.join(hindrance[:1])}.",
     )
     economy.spend(ctx, who, "standard")
+    skills.break_cover(ctx, who)
     if arms.quantity > 1:
         items.revise(ctx, who, name, arms=replace(arms, quantity=arms.quantity - 1))
     else:
@@ -105,7 +124,7 @@ def throw(
         if result.total < _COOKING_DC:
             ctx.tell("action", f"The {name} bursts in the air, and harms nobody")
             return
-    landed, off = _scatter(ctx, who, aim)
+    landed, off = _scatter(ctx, who, aim, arms.radius)
     blast = replace(
         blast,
         square=landed,
@@ -132,9 +151,10 @@ def throw(
     assert team
     ctx.update(replace(blast, scene=fight.id, team=team.side))
     where = f" at {square_name(landed)}" if landed else ""
+    whose = either(team.side, side_for(PLAYERS, ctx.state.character(team.character)))
     ctx.tell(
         "action",
-        f"The {name} lands{where}, to go off at the {'start' if cook else 'end'} of their turn",
+        f"The {name} lands{where}, to go off as the turn of {whose} {'begins' if cook else 'ends'}",
     )
 
 
@@ -177,6 +197,13 @@ def explode(ctx: Context, blast: Blast, holder: Character | None = None) -> None
             ctx, rolls.saving_throw(ctx.state, one, "dex", against="the blast"), _SAVE_DC
         )
         attacks.wound(ctx, one, points // 2 if saved else points)
+
+
+def flee(ctx: Context, who: Character) -> None:
+    """With no map, any move takes them clear of a grenade."""
+    for blast in ctx.state.table(Blast).values():
+        if blast.victim == who.id:
+            change(ctx, blast, victim="")
 
 
 def traps(state: State) -> list[Blast]:
@@ -226,7 +253,7 @@ def trigger(ctx: Context, who: Character) -> bool:
 
 def search(ctx: Context, who: Character, modifiers: tuple[Modifier, ...]) -> None:
     economy.spend(ctx, who, "full")
-    test = rolls.check(ctx.state, who, "perception", *modifiers, title=f"{who} searches for traps")
+    test = rolls.check(ctx.state, who, "perception", *modifiers, title=f"{who} searches")
     ctx.require(not (why := rolls.why_too_hard(ctx.state, test)), why)
     total = rolls.roll(ctx, test).total
     near = (
@@ -237,7 +264,15 @@ def search(ctx: Context, who: Character, modifiers: tuple[Modifier, ...]) -> Non
     found = [one for one in near if not one.found and total >= one.perception]
     for trap in found:
         _find(ctx, who, trap)
-    if not found:
+    hiders = [
+        one
+        for one in ctx.state.characters
+        if are_enemies(who, one) and total > int(one.stances.get("stealth", total))
+    ]
+    for one in hiders:
+        skills.break_cover(ctx, one)
+        ctx.tell("action", f"{who} finds {one}")
+    if not (found or hiders):
         ctx.tell("action", f"{who} finds nothing")
 
 

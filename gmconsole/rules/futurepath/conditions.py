@@ -28,10 +28,12 @@ _STRUCK = 1  # the amount of a timer that has gone off before
 def named(text: str) -> str:
     """A listed condition as the list writes it, and any other in small letters."""
     text = fold(names.tidy(text))
-    return next(
-        (one for one in content.future_path().conditions if fold(one) == text.replace(" ", "-")),
-        text,
-    )
+    begun = [
+        one
+        for one in content.future_path().conditions
+        if fold(one).startswith(text.replace(" ", "-"))
+    ]
+    return begun[0] if len(begun) == 1 and len(text) > 3 else text
 
 
 def add(
@@ -49,10 +51,15 @@ def add(
     if name in _TICKS and not clock.find(who, EFFECT, name):
         clock.start(ctx, who, EFFECT, _TICKS[name][2], name)
     if who.held and name in stats.has(ctx.state, who, "drops"):
-        change(ctx, who, held="")
-        ctx.tell("action", f"{who} drops the {who.held}")
+        drop_weapon(ctx, who)
     if stats.is_helpless(ctx.state, who):
         release(ctx, who)
+
+
+def drop_weapon(ctx: Context, who: Character) -> None:
+    """To draw it again is to pick it up."""
+    ctx.tell("action", f"{who} drops the {who.held}")
+    change(ctx, effects.set_stance(ctx, who, dropped=who.held), held="")
 
 
 def end(ctx: Context, who: Character, name: str) -> None:
@@ -93,6 +100,12 @@ def tick(ctx: Context, who: Character, timer: Timer) -> None:
     damage(ctx, who, points, track)
 
 
+def has_told(who: Character, timer: Timer) -> bool:
+    """Whether a turn under it counts: one that strikes each turn must have struck."""
+    tick = clock.find(who, EFFECT, timer.about) if timer.kind == "ends" else None
+    return not (tick and tick.on_turn and tick.amount != _STRUCK)
+
+
 def leave_fight(ctx: Context, who: Character) -> None:
     """In a fight an effect strikes before its counter moves, and on the clock as it moves."""
     now = clock.now(ctx.state, who)
@@ -125,7 +138,7 @@ def damage(ctx: Context, who: Character, points: int, track: str = stats.HP) -> 
     ctx.tell("harm", f"{who} takes {points} {what}{_figures(ctx, who, track)}")
     if who.dead:
         return
-    if not stats.score(ctx.state, who, "con"):
+    if track == "con" and points and not stats.score(ctx.state, who, "con"):
         clock.stop(ctx, who, lambda timer: timer.kind == EFFECT)
         injuries.kill(ctx, who)
     elif (
@@ -147,5 +160,7 @@ def heal(ctx: Context, who: Character, points: int, track: str = stats.HP) -> No
     gained = min(points, who.lost.get(track, 0))
     who = health.set_lost(ctx, who, track, who.lost.get(track, 0) - gained)
     ctx.tell("harm", f"{who} recovers {gained}{_figures(ctx, who, track)}")
+    if points and track == stats.HP:
+        end(ctx, who, "Bleeding")
     if stats.hp(who) > 0:
         end(ctx, who, DYING)

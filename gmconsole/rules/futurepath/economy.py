@@ -88,13 +88,21 @@ def spend(ctx: Context, who: Character, action: Action) -> None:
     if not (one := of(ctx.state, who)):
         return
     if one.ready is not None:
-        revise(ctx, who, ready=None if action == "standard" else one.ready)
+        revise(ctx, who, ready=one.ready if action == "free" else None)
     elif action == "free":
         revise(ctx, who, frees=one.frees + 1)
     elif action == "full":
         revise(ctx, who, standard=True, over=True)
     else:
         revise(ctx, who, **{action: True})
+
+
+def finish(ctx: Context, who: Character) -> None:
+    """A player's way to tell the GM that they need no more time."""
+    fight, one = skirmish_of(ctx.state, who), of(ctx.state, who)
+    ctx.require(fight and one and is_up(fight, one), f"It is not the turn of {who}'s team.")
+    revise(ctx, who, over=True, simple=True)
+    ctx.tell("action", f"{who} is done")
 
 
 def ready(ctx: Context, who: Character, trigger: str) -> None:

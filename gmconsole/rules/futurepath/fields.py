@@ -1,5 +1,6 @@
 """Every value of a Future Path character or item that a path can name."""
 
+import dataclasses
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -18,12 +19,12 @@ from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Type
 from gmconsole.rules.futurepath import conditions, economy, grid, rolls, stats
+from gmconsole.rules.yearzero import effects, gear, health, item_fields, items
 from gmconsole.rules.yearzero import fields as year_zero
-from gmconsole.rules.yearzero import gear, health, item_fields, items
 from gmconsole.rules.yearzero.item_fields import Carried
 from gmconsole.text import excerpt, fold, match
 
-_BORROWED = ("hull", "hull.max", "food", "water", "ammo", "items", "conditions", "broken", "xp")
+_BORROWED = ("hull", "hull.max", "food", "water", "ammo", "items", "conditions", "broken")
 _MOST_DAMAGE_DICE = 20
 
 
@@ -104,6 +105,8 @@ def _set_hp(ctx: Context, who: Character, points: int) -> None:
     health.set_lost(ctx, who, stats.HP, stats.full_hp(current(ctx, who)) - points)
     if points > 0:
         conditions.end(ctx, who, conditions.DYING)
+    elif not (who.minor or who.dead or effects.has(who, conditions.DYING)):
+        conditions.add(ctx, who, conditions.DYING)
 
 
 def _set_ac(ctx: Context, who: Character, ac: int) -> None:
@@ -163,6 +166,8 @@ def _own() -> tuple[Field[Character], ...]:
             at_creation="hp.max",
         ),
         Field("ac", Number(0, 99), stats.ac, _set_ac, section=combat, label="AC"),
+        _number("level", 1, 40, 1, section=combat),
+        _text("hit-die", _Level(lambda: rules.levels[:6]), "d8", section=combat, label="Hit die"),
         _number("speed", 0, 500, stats.SPEED, section=combat),
         _number("reach", 5, 50, grid.FEET, section=combat),
         _text("advantage", _Level(lambda: rules.levels), "d2", section=combat, label="Adv. die"),
@@ -192,7 +197,7 @@ def _own() -> tuple[Field[Character], ...]:
         Field("hardness", Number(0, 9998), lambda _, one: stats.hp(one) - 1, _set_hardness),
         *cast.FIELDS,
         Field("creature", OneOf(lambda: CREATURES), *stored("creature"), "gm", "Play"),
-        standing.field("overwatch"),
+        dataclasses.replace(standing.field("overwatch"), label="Readied shot", also=("readied",)),
         Field("passive-perception", TEXT, stats.passive_perception),
         Field("prone", FLAG, lambda _, one: one.prone, seen="all"),
         Field("actions", TEXT, _actions, seen="all"),

@@ -1,9 +1,14 @@
 """Future Path's answers to what the games do differently."""
 
+from msgspec.structs import replace
+
 from gmconsole import content
 from gmconsole.model.entities import Character, Item
+from gmconsole.model.seat import Seat
+from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.futurepath import borrowing, conditions, fields, phases, sheet, teams
+from gmconsole.rules.common.secrets import sees
+from gmconsole.rules.futurepath import blasts, borrowing, conditions, fields, phases, sheet, teams
 from gmconsole.rules.games import Game
 
 
@@ -18,7 +23,7 @@ class FuturePath:
     advance = staticmethod(phases.advance)
     end = staticmethod(phases.end)
     join = staticmethod(phases.join)
-    leave = staticmethod(phases.leave)
+    leave = staticmethod(phases.withdraw)
     tick = staticmethod(conditions.tick)
     attempt = staticmethod(borrowing.attempt)
     chance = staticmethod(borrowing.chance)
@@ -26,6 +31,11 @@ class FuturePath:
     suffer = staticmethod(borrowing.suffer)
     strike = staticmethod(borrowing.strike)
     face_off = staticmethod(borrowing.face_off)
+
+    def as_known(self, state: State, seat: Seat) -> State:
+        unseen = (one for one in state.characters if one.square and not sees(state, seat, one))
+        traps = (one for one in blasts.traps(state) if not (seat.gm or one.found))
+        return state.put(*(replace(one, square=None) for one in unseen)).drop(*traps)
 
     def listed_items(self) -> dict[str, Item]:
         return {item.name: item for item in content.future_path().items}

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.entities import OBJECT, Character
 from gmconsole.model.skirmish import Square, square_name
@@ -49,6 +51,14 @@ def why_not(state: State, who: Character, gait: Gait) -> str:
     return f"{who} has moved, and so cannot step." if gait == STEP and one and one.moved else ""
 
 
+def towards(state: State, who: Character, mark: Square, gait: Gait) -> Square | None:
+    """The nearest to it that they can get."""
+    ways = (
+        grid.ways(state, who, budget(state, who, gait), slow=not gait.hasty) if who.square else {}
+    )
+    return min(ways, key=lambda at: (grid.feet(at, mark), ways[at][0]), default=None)
+
+
 def way_to(ctx: Context, who: Character, to: Square, gait: Gait) -> list[Square]:
     if not who.square:
         raise Refused(f"{who} is not on the map. The GM can put them there with place.")
@@ -75,7 +85,17 @@ def travel(ctx: Context, who: Character, path: list[Square], gait: Gait) -> bool
     trips = gait.hasty and rough and not rolls.passes(ctx, footing, _FOOTING_DC)
     enemies = [one for one in state.characters if are_enemies(who, one)]
     unseen = {at for at in grid.occupants(state) if at not in taken and at != start}
+    exposed = (
+        at
+        for at in path[::-1]
+        if any(attacks.ready_shots(state.put(replace(state.character(who.id), square=at)), who))
+    )
+    glimpse = (
+        last if (last := next(exposed, None)) != path[-1] else None
+    )  # before they are gone again
     for at in path[: len(path) // 2] if trips else path:
+        if at in unseen:
+            ctx.tell("action", f"Something is in {who}'s way")
         if at in unseen or blasts.tread(ctx, who, at):
             break
         here = current(ctx, who).square
@@ -83,7 +103,9 @@ def travel(ctx: Context, who: Character, path: list[Square], gait: Gait) -> bool
             if here and grid.threatens(state, one, here) and not grid.threatens(state, one, at):
                 effects.set_stance(ctx, one, **{f"opening {who.id}": ""})
         grid.put(ctx, who, at)
-        if blasts.trigger(ctx, who):
+        if blasts.trigger(ctx, who) or (
+            at == glimpse and not attacks.provoke(ctx, who, rolling=False)
+        ):
             break
     end = current(ctx, who).square
     while end in taken and end:  # they cannot stop in a friend's square
@@ -114,7 +136,7 @@ def move(
     if who.square and not to:
         raise Incomplete("Say which square.")
     path = way_to(ctx, who, to, gait) if to else []
-    if gait == SCRAMBLE and path:
+    if gait.verb == SCRAMBLE.verb and path:
         slow = stats.has(ctx.state, who, "prone") or any(
             grid.kind(ctx.state, at) in grid.SLOW for at in path
         )
@@ -126,6 +148,8 @@ def move(
     economy.revise(ctx, who, moved=True, **{"over": True, "struck": ""} if gait == STEP else {})
     if not path:
         ctx.tell("action", f"{who} {gait.verb}")
+        if gait != STEP:
+            blasts.flee(ctx, who)
     elif travel(ctx, who, path, gait) and load and load.square:
         grid.put(ctx, load, [who.square, *path][-2])
     attacks.provoke(ctx, who, rolling=False)

@@ -88,7 +88,7 @@ def start(
     seen = teams.as_seen(ctx.state, PLAYERS, fight)[0]
     order = either(
         ", ".join(f"{one.side} {one.initiative}" for one in fight.teams),
-        ", ".join(one.name for one in seen),
+        ", ".join(dict.fromkeys(one.name for one in seen)),
     )
     ctx.tell("round", f"The fight begins: {order}", secret=not seen)
     unaware = [one for one in people if all(one.id != other.id for other in aware)]
@@ -155,6 +155,11 @@ def leave(ctx: Context, who: Character) -> None:
         _next_team(ctx, fight)
 
 
+def withdraw(ctx: Context, who: Character) -> None:
+    conditions.release(ctx, who)
+    leave(ctx, who)
+
+
 def end(ctx: Context, fight: Skirmish) -> None:
     """Grenades go off. What lingers is played by wait, or by trying to treat it."""
     seen, people = (
@@ -165,6 +170,7 @@ def end(ctx: Context, fight: Skirmish) -> None:
         _tidy(ctx, one, turn_begins=True)
         _tidy(ctx, one, turn_begins=False)
         conditions.leave_fight(ctx, one)
+        effects.set_stance(ctx, one, stealth=None, lurking=None, dropped=None)
     clock.close(ctx, fight)
     ctx.remove(fight)
     ctx.tell("round", f"The fight ends in round {fight.round}", secret=not seen)
@@ -218,7 +224,13 @@ def advance(ctx: Context, fight: Skirmish, *, group: bool = False) -> None:
 def _end_turn(ctx: Context, fight: Skirmish) -> None:
     for who in _acting(ctx.state, current(ctx, fight)):
         _tidy(ctx, who, turn_begins=False)
-        change(ctx, who, timers=tuple(replace(one, felt=True) for one in who.timers))
+        change(
+            ctx,
+            who,
+            timers=tuple(
+                replace(one, felt=one.felt or conditions.has_told(who, one)) for one in who.timers
+            ),
+        )
     for blast in _grenades(ctx, fight):
         if blast.primed:
             blasts.explode(ctx, blast)
@@ -301,7 +313,25 @@ def _counters(ctx: Context, fight: Skirmish) -> None:
         passing.fire(ctx, who, is_due)
         change(ctx, who, prone=effects.has(current(ctx, who), conditions.PRONE))
     passing.start_round(ctx, time)
+    _change_teams(ctx, current(ctx, fight))
     _arrivals(ctx, current(ctx, fight))
+
+
+def _change_teams(ctx: Context, fight: Skirmish) -> None:
+    """For those who have changed sides. A grenade does not wait for a team that has gone."""
+    turned = [
+        who
+        for one in fight.fighters
+        if (who := ctx.state.character(one.character)).side != one.side
+    ]
+    staying = tuple(one for one in fight.fighters if all(one.character != who.id for who in turned))
+    _enlist(ctx, change(ctx, fight, fighters=staying), turned)
+    fight = current(ctx, fight)
+    sides = {one.side for one in fight.fighters}
+    change(ctx, fight, teams=tuple(team for team in fight.teams if team.side in sides))
+    for blast in list(ctx.state.table(Blast).values()):
+        if blast.scene == fight.id and blast.team not in sides:
+            blasts.explode(ctx, blast)
 
 
 def _arrivals(ctx: Context, fight: Skirmish) -> None:
@@ -312,6 +342,9 @@ def _arrivals(ctx: Context, fight: Skirmish) -> None:
     _enlist(ctx, fight, new)
     for one in new:
         ctx.tell("action", f"{one} joins the fight")
+    if any(one.square for one in old) and (lost := [one for one in new if not one.square]):
+        text = f"Not on the map, and so in reach of anyone: {listing(map(format, lost), 'and')}"
+        ctx.tell("note", f"{text}. P places them", secret=True)
 
     def misses(watcher: Character, one: Character) -> bool:
         stealth = int(one.stances.get("stealth", -99))

@@ -77,7 +77,7 @@ def sheet(state: State, who: Character, gm: bool, own: bool) -> Sheet:
         track = Track(
             "Hull", health.left(state, who, health.HULL), health.full(state, who, health.HULL)
         )
-    texts = ((one.name, effects.of_condition(one).text) for one in who.conditions)
+    texts = ((one.name, effects.of_condition(one).text) for one in who.conditions if not who.dead)
     points = {
         "AC": stats.ac(state, who),
         "Speed": stats.speed(state, who),
@@ -111,6 +111,7 @@ def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
             "broken" if who.creature == OBJECT or who.vehicle else "down": down
             and not effects.has(who, conditions.DYING),
             **{f"{name} {left}" if left else name: True for name, left in counted},
+            f"{stats.hp(who)} HP": known and stats.hp(who) < 0 and not who.minor,
             "hiding": known and "stealth" in who.stances,
             "hurt": not (known or down) and stats.HP in who.lost,
         }

@@ -4,7 +4,9 @@ from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.history import Modifier
 from gmconsole.model.marks import gm_only
-from gmconsole.rules.common.context import Context, current
+from gmconsole.model.state import State
+from gmconsole.rules.common.cast import are_enemies, reveal
+from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import from_sheet, is_known
 from gmconsole.rules.futurepath import conditions, economy, grid, rolls, stats
@@ -54,13 +56,34 @@ def use(ctx: Context, test: Test, dc: int | None, taken: int, against: Test | No
 
 
 def hide(ctx: Context, who: Character, modifiers: tuple[Modifier, ...]) -> None:
-    """The total stands until they attack, against the Perception of their enemies."""
+    """The total stands until they attack. An NPC whom no player character notices is hidden."""
     economy.spend(ctx, who, "standard")
     if not who.player:
         ctx.conceal()
     test = rolls.check(ctx.state, who, "stealth", *modifiers, title=f"{who} hides")
     ctx.require(not (why := rolls.why_too_hard(ctx.state, test)), why)
-    effects.set_stance(ctx, who, stealth=str(rolls.roll(ctx, test).total))
+    who = effects.set_stance(ctx, who, stealth=str(rolls.roll(ctx, test).total))
+    players = [one for one in ctx.state.characters if one.player and not one.dead]
+    if not (who.open or who.hidden) and all(eludes(ctx.state, who, one) for one in players):
+        change(ctx, effects.set_stance(ctx, who, lurking=""), hidden=True)
+        ctx.tell("action", f"The players no longer see {who}")
+
+
+def eludes(state: State, who: Character, watcher: Character) -> bool:
+    stealth = who.stances.get("stealth")
+    return bool(
+        stealth
+        and are_enemies(who, watcher)
+        and int(stealth) >= stats.passive_perception(state, watcher)
+    )
+
+
+def break_cover(ctx: Context, who: Character) -> None:
+    """On attacking, or on being found."""
+    lurked = "lurking" in current(ctx, who).stances
+    who = effects.set_stance(ctx, who, stealth=None, lurking=None)
+    if lurked and who.hidden:
+        reveal(ctx, who)
 
 
 def _tends(

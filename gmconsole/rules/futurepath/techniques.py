@@ -5,13 +5,23 @@ from msgspec.structs import replace
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.entities import Character, Talent
 from gmconsole.rules.common import names
+from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, Roll, change, current
-from gmconsole.rules.futurepath import attacks, conditions, economy, grid, movement, rolls, stats
+from gmconsole.rules.futurepath import (
+    attacks,
+    conditions,
+    economy,
+    grid,
+    movement,
+    rolls,
+    skills,
+    stats,
+)
 from gmconsole.rules.futurepath.attacks import Attack
 from gmconsole.rules.yearzero import effects
 from gmconsole.text import fold
 
-# What sets the DC, what resists it, and what it does. House: the save against a feint.
+# What sets the DC, what resists it, and what it does. House: all of the feint.
 TECHNIQUES = {
     "push": ("str", "str", "back 5 ft"),
     "trip": ("str", "str", "Prone"),
@@ -44,6 +54,10 @@ def perform(ctx: Context, who: Character, name: str, target: Character) -> None:
     ctx.require(
         (grid.feet_between(who, target) or 0) <= grid.reach(who), f"{target} is out of reach."
     )
+    ctx.require(grid.cover(state, who, target).level < grid.FULL, f"{target} has full cover.")
+    partners = {who.stances.get("grappler", target.id), target.stances.get("grappler", who.id)}
+    if name == "grapple" and partners != {who.id, target.id}:
+        raise Refused("One of them is in a grapple with someone else.")
     if name == "disarm" and not target.held:
         raise Refused(f"{target} has nothing in hand.")
     beyond = None
@@ -57,6 +71,7 @@ def perform(ctx: Context, who: Character, name: str, target: Character) -> None:
         beyond = beyond if free else None
     _begin(ctx, who, target)
     basis, ability, _ = TECHNIQUES[name]
+    skills.break_cover(ctx, who)
     ctx.tell("action", f"{who} tries to {name} {target}")
     if not attacks.provoke(ctx, who, rolling=True):
         return
@@ -66,6 +81,7 @@ def perform(ctx: Context, who: Character, name: str, target: Character) -> None:
     elif name == "push":
         grid.put(ctx, target, beyond or target.square)
         ctx.tell("action", f"{target} is pushed back")
+        conditions.release(ctx, target)
     elif name == "overrun" and beyond:
         movement.travel(
             ctx, who, [beyond], movement.CHARGE._replace(verb="runs through", careful=True)
@@ -73,8 +89,7 @@ def perform(ctx: Context, who: Character, name: str, target: Character) -> None:
     elif name == "overrun":
         ctx.tell("action", f"{who} gets past {target}")
     elif name == "disarm":
-        ctx.tell("action", f"{target} drops the {target.held}")
-        change(ctx, target, held="")
+        conditions.drop_weapon(ctx, target)
     elif name == "grapple":
         _grapple(ctx, who, target)
     else:
@@ -158,10 +173,12 @@ def use(ctx: Context, who: Character, name: str, target: Character | None) -> No
     if not target and (talent.damage or talent.condition):
         raise Incomplete("Say on whom.")
     ctx.require(
-        not (hindrance := stats.has(ctx.state, who, "stunned")),
+        not (hindrance := stats.has(ctx.state, who, "stunned", "timid")),
         f"{who} is {''.join(hindrance[:1])}.",
     )
     economy.spend(ctx, who, next(one for one in economy.ACTIONS if one == talent.action))
+    if target and are_enemies(who, target):
+        skills.break_cover(ctx, who)
     ctx.tell("action", f"{who} uses {name}" + (f" on {target}" if target else ""))
     if not target:
         return

@@ -43,6 +43,10 @@ class YearZero:
     strike = staticmethod(attacks.strike_with_pool)
     face_off = staticmethod(surprise.deal_apart)
 
+    def as_known(self, state: State, seat: Seat) -> State:
+        """Its rules themselves pass over what a character does not know of."""
+        return state
+
     def adopt(self, ctx: Context, who: Character) -> None:
         """They fit already."""
 

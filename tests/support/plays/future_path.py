@@ -1,7 +1,10 @@
 """A Future Path campaign, and lines to play in it."""
 
-SCENES = ["fight \n ok", "note calm", "fight surprise=Ann,Cur", "chase Cur,Rat Ann,Bo"]
-SET_UP = """
+from tests.support.plays import ships
+
+SCENES = ["fight \n ok", "battle \n autopilot", "fight surprise=Ann,Cur", "chase Cur,Rat Ann,Bo"]
+SET_UP = (
+    """
 square A1-L8 wall outline
 square F2-F4 weak
 square D6-E6 difficult
@@ -35,6 +38,8 @@ hex 0808 label=Zqlair
 place party 0202
 route 0307
 """
+    + ships.SET_UP
+)
 
 OPEN_WORDS = {
     "who": [
@@ -72,8 +77,10 @@ PLAYERS_LINES = [
     *["board {who} Van", "task {who} hunt", "get {who}.hp", "get {who}.ac", "get {who}.square"],
     *["get order", "get turn", "get initiative.foes", "get distance.{who}.{who}", "= auto"],
 ]
+PLAYERS_LINES += ships.PLAYERS_LINES
 GM_LINES = [
     *PLAYERS_LINES,
+    *ships.GM_LINES,
     *["next", "next", "next", "next", "fight", "end", "ok all", "confirm", "spare"],
     *["attack {who} {who} anyway", "move {who} {square} anyway", "throw {who} {square} anyway"],
     *[

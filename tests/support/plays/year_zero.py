@@ -1,7 +1,10 @@
 """A Year Zero campaign, and lines to play in it."""
 
-SCENES = ["fight \n ok", "note calm", "onward 2", "chase Cur,Rat Ann,Bo"]
-SET_UP = """
+from tests.support.plays import ships
+
+SCENES = ["fight \n ok", "battle \n autopilot", "onward 2", "chase Cur,Rat Ann,Bo"]
+SET_UP = (
+    """
 zone Hall
 zone Yard from=Hall dim
 zone Heap from=Yard cluttered
@@ -49,6 +52,8 @@ hex 0202 note=zqtrap
 place party 0202
 route 0307
 """
+    + ships.SET_UP
+)
 
 OPEN_WORDS = {
     "who": [
@@ -159,8 +164,10 @@ PLAYERS_LINES = [
     *["get {who}.health", "get {who}.notes", "get {who}.side", "get order", "get turn"],
     *["get range.{who}.{who}", "get roll.pool", "get {who}.x.bonus", "get {who}.items", "get z.z"],
 ]
+PLAYERS_LINES += ships.PLAYERS_LINES
 GM_LINES = [
     *PLAYERS_LINES,
+    *ships.GM_LINES,
     *["next", "next", "next", "fight", "fight", "ok all", "confirm", "spare", "end"],
     *["fight {who} {who} name=zqfight", "fight surprise={who}", "join {who}", "leave {who}"],
     *["attack {who} {who} anyway", "attack {who} {who} block anyway", "move {named} {zone} anyway"],

@@ -1,19 +1,16 @@
 """Attacks, techniques, talents and grenades."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import ONE, Listed, Whole, flag, one_of, option, who, word
-from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
+from gmconsole.commands.registry import Args, Topic
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs.acting import IN_PLAY, carried
-from gmconsole.commands.verbs.futurepath.words import DICE, EDGES, takes, targets, typed
+from gmconsole.commands.verbs.futurepath.words import DICE, EDGES, Mark, takes, targets, typed
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.entities import Arms, Character, Item
-from gmconsole.model.pending import Value
-from gmconsole.model.skirmish import Square, looks_like_squares, read_squares
-from gmconsole.model.state import State
+from gmconsole.model.skirmish import Square
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.futurepath import attacks, blasts, economy, grid, stats, techniques
 from gmconsole.rules.futurepath.attacks import Attack
@@ -132,6 +129,7 @@ def bonus(
     *EDGES,
     modifiers=True,
     key="c",
+    pages=IN_PLAY,
     **takes("full"),
 )
 def charge(ctx: Context, who: Character, target: Character, adv: int = 0, dis: int = 0) -> None:
@@ -199,26 +197,6 @@ def use(ctx: Context, who: Character, name: str, target: Character | None = None
     techniques.use(ctx, who, name, target)
 
 
-class _Mark(Kind):
-    """A square, or a character."""
-
-    def read(self, token: Token, scope: Scope, args: Args) -> Value:
-        if looks_like_squares(token.text) and not scope.is_name(token.text):
-            read_squares(token.text)
-            return token.text
-        return (scope.one(token.text).id,)
-
-    def load(self, value: str | Sequence[str], state: State) -> Square | Character:
-        return (
-            read_squares(value)[0]
-            if isinstance(value, str)
-            else kinds.fetch(state, Character, value[0])
-        )
-
-    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
-        return targets(scope, args)
-
-
 def _grenades(scope: Scope, args: Args) -> Mapping[str, str]:
     one = kinds.actor(scope, args)
     return {item.name: stats.arms(item).damage for item in blasts.grenades(one)} if one else {}
@@ -228,7 +206,7 @@ def _grenades(scope: Scope, args: Args) -> Mapping[str, str]:
     "throw",
     "Throw a grenade, which goes off at the end of its target's turn",
     who(),
-    word("mark", _Mark(), "SQUARE|TARGET"),
+    word("mark", Mark(), "SQUARE|TARGET"),
     option("with=GRENADE", Listed("grenade", _grenades), "otherwise their first", "name"),
     flag("cook", "a WIS check of 25, for it to go off at the start of that turn"),
     *EDGES,

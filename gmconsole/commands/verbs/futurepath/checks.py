@@ -190,7 +190,7 @@ def hide(ctx: Context, who: Character, adv: int = 0, dis: int = 0) -> None:
 
 @topic.command(
     "search",
-    "Look for traps, with Perception",
+    "Look for traps and for those who hide, with Perception",
     who(),
     *EDGES,
     modifiers=True,
@@ -281,6 +281,14 @@ def fight(
     )
 
 
+turns.command(
+    "done",
+    "Give up the rest of your turn, so that the GM knows",
+    who(),
+    key="n",
+    pages=IN_PLAY,
+    **takes("simple") | {"seats": "players alone"},
+)(economy.finish)
 turns.command(
     "surprise",
     "A latecomer arrives unseen, and gets a surprise round",

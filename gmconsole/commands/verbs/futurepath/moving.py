@@ -5,10 +5,10 @@ from functools import partial
 
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import ONE, flag, option, who, word
-from gmconsole.commands.registry import Args, Param, Suggestion, Topic
+from gmconsole.commands.registry import Args, Param, Suggestion, Topic, who_of
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import IN_PLAY
-from gmconsole.commands.verbs.futurepath.words import SQUARE, takes
+from gmconsole.commands.verbs.futurepath.words import Mark, takes
 from gmconsole.model.entities import Character
 from gmconsole.model.skirmish import Square, square_name
 from gmconsole.rules.common.context import Context
@@ -24,23 +24,30 @@ def _towards_enemies(scope: Scope, args: Args, gait: Gait) -> Iterable[Suggestio
     mover, state = kinds.actor(scope, args), scope.state
     if not (mover and mover.square):
         return
-    ways = grid.ways(state, mover, movement.budget(state, mover, gait), slow=not gait.hasty)
     enemies = (
         one
         for one in scope.characters.values()
         if one.side != mover.side and one.side != "neutral" and not stats.is_helpless(state, one)
     )
     for one in sorted(enemies, key=lambda one: grid.feet_between(mover, one) or 0):
-        if ways and (mark := one.square):
-            at = min(ways, key=lambda at: (grid.feet(at, mark), ways[at][0]))
+        if (mark := one.square) and (at := movement.towards(state, mover, mark, gait)):
             yield kinds.named(square_name(at), f"{grid.feet(at, mark)} ft from {scope.name(one)}")
+
+
+def _square(
+    ctx: Context, who: Character, to: Square | Character | None, gait: Gait
+) -> Square | None:
+    """A group, or whoever heads for a character, gets as near as it can."""
+    mark = to.square if isinstance(to, Character) else to
+    roughly = isinstance(to, Character) or who_of(ctx.call)[1:]
+    return (movement.towards(ctx.state, who, mark, gait) or mark) if mark and roughly else mark
 
 
 def _where(gait: Gait) -> Param:
     return word(
         "to",
-        SQUARE,
-        "SQUARE",
+        Mark(),
+        "SQUARE|WHO",
         optional=True,
         picked=True,
         suggest=partial(_towards_enemies, gait=gait),
@@ -61,11 +68,12 @@ def _where(gait: Gait) -> Param:
 def move(
     ctx: Context,
     who: Character,
-    to: Square | None = None,
+    to: Square | Character | None = None,
     load: Character | None = None,
     full: bool = False,
 ) -> None:
-    movement.move(ctx, who, to, movement.SCRAMBLE if full else movement.MOVE, load)
+    gait = movement.SCRAMBLE if full else movement.MOVE
+    movement.move(ctx, who, _square(ctx, who, to, gait), gait, load)
 
 
 for _verb, _gait, _summary, _key in (
@@ -82,8 +90,10 @@ for _verb, _gait, _summary, _key in (
         key=_key,
         **takes(_gait.action, partial(movement.why_not, gait=_gait)),
     )
-    def _go(ctx: Context, who: Character, to: Square | None = None, gait: Gait = _gait) -> None:
-        movement.move(ctx, who, to, gait)
+    def _go(
+        ctx: Context, who: Character, to: Square | Character | None = None, gait: Gait = _gait
+    ) -> None:
+        movement.move(ctx, who, _square(ctx, who, to, gait), gait)
 
 
 @topic.command(

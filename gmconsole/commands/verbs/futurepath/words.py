@@ -1,6 +1,6 @@
 """The kinds of word that Future Path's commands share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from gmconsole.commands import kinds
@@ -12,7 +12,7 @@ from gmconsole.commands.verbs.acting import NOBODY_YET
 from gmconsole.model.entities import Character
 from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Value
-from gmconsole.model.skirmish import Square, read_squares
+from gmconsole.model.skirmish import Square, looks_like_squares, read_squares
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.futurepath import economy, fields, grid, rolls, stats
@@ -102,3 +102,23 @@ def targets(scope: Scope, args: Args) -> Iterable[Suggestion]:
         yield kinds.named(scope.name(one), ", ".join(filter(None, notes)))._replace(
             unlikely=one.side == actor.side
         )
+
+
+class Mark(Kind):
+    """A square, or a character."""
+
+    def read(self, token: Token, scope: Scope, args: Args) -> Value:
+        if looks_like_squares(token.text) and not scope.is_name(token.text):
+            read_squares(token.text)
+            return token.text
+        return (scope.one(token.text).id,)
+
+    def load(self, value: str | Sequence[str], state: State) -> Square | Character:
+        return (
+            read_squares(value)[0]
+            if isinstance(value, str)
+            else kinds.fetch(state, Character, value[0])
+        )
+
+    def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
+        return targets(scope, args)

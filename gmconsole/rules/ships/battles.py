@@ -1,0 +1,240 @@
+"""A battle: its start and surprise round, its three phases, and its end."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from gmconsole import content
+from gmconsole.errors import Refused
+from gmconsole.model.entities import NEUTRAL, PARTY
+from gmconsole.model.seat import PLAYERS
+from gmconsole.model.ships import PHASES, Battle, Order, Ship, Stint
+from gmconsole.model.state import State
+from gmconsole.rules.common import clock, scenes
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.ships import damage, fleet, gunnery, helm, officers, orders, response, systems
+from gmconsole.rules.ships.phase import Deed, Playing
+from gmconsole.rules.yearzero import passing
+from gmconsole.text import listing
+
+
+def _other(playing: Playing, deed: Deed) -> None:
+    playing.report(
+        deed, f"{'passes' if playing.margin(deed) >= 0 else 'fails'} its {deed.station}'s check"
+    )
+
+
+_OUTCOMES: Mapping[str, Callable[[Playing, Deed], None]] = {
+    "command": systems.command,
+    "boost": systems.boost,
+    "cloak": systems.cloak,
+    "assist": systems.assist,
+    "scan": systems.scan,
+    "jam": lambda playing, deed: playing.report(deed, f"jams, with {playing.roll(deed).total}"),
+    "hack": systems.hack,
+    "counter-hack": systems.counter_hack,
+    **dict.fromkeys(orders.MANEUVERS, helm.maneuver),
+    "grapple": helm.grapple,
+    "treat": response.treat,
+    "repair": response.repair,
+    "other": _other,
+}
+
+
+def _announce(ctx: Context, battle: Battle, text: str) -> None:
+    ctx.tell("round", text, secret=not scenes.is_seen(ctx.state, PLAYERS, current(ctx, battle)))
+
+
+def start(
+    ctx: Context,
+    ships: Sequence[Ship],
+    distance: int,
+    name: str,
+    surprising: Sequence[Ship],
+    alert: Sequence[Ship],
+) -> None:
+    """Unless the GM names them, those surprise who detect an enemy and are detected by none."""
+    if not ships:
+        raise Refused("There are no ships to fight. Add one with: ship NAME")
+    if busy := [one for one in ships if fleet.battle_of(ctx.state, one)]:
+        raise Refused(f"{busy[0]} is already in a battle.")
+    battle = Battle(
+        *scenes.naming(ctx.state, Battle, name),
+        tuple(one.id for one in ships),
+        time=ctx.state.clock.time,
+        distance=distance,
+    )
+    ctx.update(battle)
+    for one in ships if all(one.side != PARTY for one in ships) else ():
+        change(ctx, one, tracked=(PARTY,))  # the players are watching
+    fleet.sweep(ctx)
+    _announce(ctx, battle, "The battle begins")
+    searching = [Deed(current(ctx, one), "sensors", Order("scan")) for one in alert]
+    _play(Playing(ctx, battle, [one for one in searching if officers.at(ctx.state, *one[:2])]))
+
+    def is_lurking(ship: Ship) -> bool:
+        others = fleet.enemies(ctx.state, ship)
+        return any(fleet.detects(ship, one) for one in others) and not any(
+            fleet.detects(one, ship) for one in others
+        )
+
+    if surprising := surprising or list(filter(is_lurking, fleet.in_battle(ctx.state, battle))):
+        change(ctx, battle, round=0, phase="action", surprising=tuple(one.id for one in surprising))
+        ctx.tell("round", f"A surprise round, for {listing(map(format, surprising), 'and')}")
+
+
+def join(ctx: Context, battle: Battle, ship: Ship) -> None:
+    if fleet.battle_of(ctx.state, ship):
+        raise Refused(f"{ship} is already in a battle.")
+    change(ctx, battle, ships=(*current(ctx, battle).ships, ship.id))
+    fleet.sweep(ctx)
+    ctx.tell("action", f"{ship} joins the battle")
+
+
+def _stand_down(ctx: Context, ship: Ship) -> None:
+    for one in ctx.state.ships:
+        hacks = {key: hack for key, hack in one.hacks.items() if ship.id not in (key, one.id)}
+        held = {
+            name: ""
+            for name in ("grapples", "intercepts")
+            if ship.id in (one.id, getattr(one, name))
+        }
+        change(ctx, one, hacks=hacks, **held)
+    change(ctx, ship, now=Stint(), last=Stint(), results={}, cloak=0, hacked=False)
+
+
+def leave(ctx: Context, ship: Ship) -> None:
+    if not (battle := fleet.battle_of(ctx.state, ship)):
+        return
+    _stand_down(ctx, ship)
+    gaps = tuple(one for one in battle.gaps if ship.id not in one.ships)
+    battle = change(
+        ctx, battle, ships=tuple(one for one in battle.ships if one != ship.id), gaps=gaps
+    )
+    if not battle.ships:
+        end(ctx, battle)
+    fleet.sweep(ctx)
+
+
+def end(ctx: Context, battle: Battle) -> None:
+    """What was about to explode does."""
+    for ship in fleet.in_battle(ctx.state, battle):
+        if len(ship.damage) > ship.capacity and ship.state != "destroyed":
+            ctx.require(
+                not ship.open,
+                f"{ship} is about to explode. Play on, for its Engineer's last chance.",
+            )
+            damage.destroy(ctx, ship, "explodes")
+        damage.judge(ctx, ship, round_ends=False)
+        _stand_down(ctx, ship)
+    _announce(ctx, battle, f"The battle ends in round {battle.round}")
+    clock.close(ctx, battle)
+    ctx.remove(battle)
+    fleet.sweep(ctx)
+
+
+def is_decided(ships: Sequence[Ship]) -> bool:
+    fighting = {one.side for one in ships if one.state == "ready"} - {NEUTRAL}
+    return len(fighting) < 2 and any(one.state != "ready" for one in ships)
+
+
+def _deeds(state: State, battle: Battle) -> list[Deed]:
+    """Station by station, and ships in the order in which they were added."""
+    given = (
+        Deed(ship, station, order)
+        for station in content.ships().stations
+        for ship in fleet.in_battle(state, battle)
+        if (order := ship.now.orders.get(station)) and station not in ship.now.acted
+    )
+    return [one for one in given if orders.phase_of(one.station, one.order) == battle.phase]
+
+
+def _is_possible(state: State, battle: Battle, deed: Deed) -> bool:
+    aimed = orders.targets(state, deed.order)
+    gone = len(aimed) < len(deed.order.targets) and deed.order.action != "treat"
+    there = all(one.id in battle.ships and one.state != "destroyed" for one in aimed)
+    return (
+        there
+        and not gone
+        and deed.ship.state != "destroyed"
+        and bool(officers.at(state, *deed[:2]))
+    )
+
+
+def _play(playing: Playing) -> None:
+    ctx = playing.ctx
+    for station in content.ships().stations:
+        here = [one for one in playing.deeds if one.station == station]
+        for deed in here:
+            if deed.order.action not in ("repair", "treat"):  # which may find nothing to do
+                playing.roll(deed)
+        for deed in here:
+            if outcome := _OUTCOMES.get(deed.order.action):
+                outcome(playing, deed)
+        if station == "weapons":
+            gunnery.fire(playing)
+    for effect in playing.effects:
+        effect()
+    damage.land(playing)
+    helm.change_ranges(playing)
+    unseen = [one for one in ctx.state.ships if not (one.open or PARTY in one.spotted)]
+    systems.reveal(playing)
+    fleet.sweep(ctx)
+    for ship in (one for one in unseen if PARTY in current(ctx, one).spotted):
+        ctx.tell("action", f"{ship} is detected")
+
+
+def mend_at_leisure(ctx: Context, ship: Ship, station: str, order: Order) -> None:
+    """Outside a battle, a repair or a treatment is rolled at once."""
+    playing = Playing(ctx, Battle("", "", 0, ()), [Deed(ship, station, order)])
+    _play(playing)
+    ctx.reply(playing.results[ship.id, station].capitalize())
+    damage.judge(ctx, ship, round_ends=False)
+
+
+def advance(ctx: Context, battle: Battle) -> None:
+    if any(scenes.advances(one, battle) for one in ctx.state.open):
+        raise Refused("This phase is still being rolled. Answer its question, or type ok.")
+    due = _deeds(ctx.state, battle)
+    playing = Playing(ctx, battle, [one for one in due if _is_possible(ctx.state, battle, one)])
+    for ship in fleet.in_battle(ctx.state, battle):
+        if battle.phase == "response":
+            response.drop_unfinished(playing, ship)
+        if battle.phase != "response":  # an intercept lasts to the next Action Phase
+            lapsed = {"cloak": 0} if battle.phase == "support" else {"intercepts": ""}
+            playing.effects.append(partial(change, ctx, ship, **lapsed))
+    playing.deeds = [one._replace(ship=current(ctx, one.ship)) for one in playing.deeds]
+    _play(playing)
+    for ship in fleet.in_battle(ctx.state, battle):
+        done = [one.station for one in due if one.ship.id == ship.id]
+        past = {name for name, one in content.ships().stations.items() if one.phase == battle.phase}
+        results = {
+            key: one
+            for key, one in ship.results.items()
+            if key in ship.now.acted or key not in past
+        }
+        results |= {station: playing.results.get((ship.id, station), "") for station in done}
+        change(ctx, fleet.revise(ctx, ship, acted=(*ship.now.acted, *done)), results=results)
+    if battle.round and battle.phase != "response":
+        battle = change(ctx, battle, phase=PHASES[PHASES.index(battle.phase) + 1])
+        ctx.reply(f"The {battle.phase.capitalize()} Phase")
+    else:
+        _end_round(ctx, current(ctx, battle))
+
+
+def _end_round(ctx: Context, battle: Battle) -> None:
+    """What a surprise round has done waits for the first Response Phase."""
+    decided = is_decided(fleet.in_battle(ctx.state, battle))
+    for ship in fleet.in_battle(ctx.state, battle):
+        change(ctx, ship, last=ship.now, now=Stint())
+    if battle.round:
+        passing.start_round(ctx, change(ctx, battle, time=battle.time + 1).time)
+        for ship in fleet.in_battle(ctx.state, battle):
+            if ship.state != "destroyed":
+                damage.side_effects(ctx, ship)
+                damage.judge(ctx, ship, round_ends=True)
+    fleet.sweep(ctx)
+    if not decided and is_decided(ships := fleet.in_battle(ctx.state, battle)):
+        left = [f"{one}" for one in ships if one.state == "ready" and one.side != NEUTRAL]
+        ctx.tell("round", f"Victory for {listing(left, 'and')}" if left else "No ship can fight on")
+    change(ctx, battle, round=battle.round + 1, phase="support", surprising=())
+    _announce(ctx, battle, f"Round {battle.round + 1}")

@@ -1,0 +1,144 @@
+"""Giving orders: one at a time, as in the last round, or sensibly for NPCs."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from gmconsole import content
+from gmconsole.errors import Incomplete, Refused
+from gmconsole.model.seat import Seat
+from gmconsole.model.ships import Battle, Order, Ship
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, current
+from gmconsole.rules.ships import battles, fleet, officers, orders, prospects
+from gmconsole.text import listing
+
+CANCEL = "none"
+
+
+def commands(seat: Seat, ship: Ship, station: str) -> bool:
+    return seat.gm or ship.stations.get(station) in seat.characters
+
+
+def station_for(state: State, seat: Seat, ship: Ship, action: str, named: str) -> str:
+    """Where several could do it: one that this seat commands, is staffed, and has no order."""
+    listed = content.ships().actions.get(action)
+    able = listed.stations if listed and listed.stations else tuple(content.ships().stations)
+    if named and named not in able:
+        raise Refused(f"It is for the {listing(able)} to {action}.")
+    own = [one for one in ([named] if named else able) if commands(seat, ship, one)]
+    if not own:
+        raise Refused(f"{ship}'s {named or listing(able)} is not yours to give orders to.")
+    if own[1:] and not (listed and listed.stations):
+        raise Incomplete("Say which station, as in: station=helm")
+    return min(own, key=lambda one: (not officers.at(state, ship, one), one in ship.now.orders))
+
+
+def _completed(state: State, ship: Ship, order: Order) -> Order:
+    """With one enemy in sight, it need not be named."""
+    about = content.ships().actions[order.action].about
+    seen = [one.id for one in fleet.enemies(state, ship) if fleet.detects(ship, one)]
+    if about == "ship" and not order.targets and len(seen) == 1:
+        order = replace(order, targets=(seen[0],))
+    if (about == "ship" and not order.targets and order.action != "scan") or (
+        about in ("station", "system") and not order.word
+    ):
+        raise Incomplete(f"Say which {about}.")
+    if ship.id in order.targets and about == "ship":
+        raise Refused(f"{ship} cannot {order.action} itself.")
+    if order.targets[1:] and order.action != "fire":
+        raise Refused("Only fire is split between targets.")
+    if order.dice and len(order.dice) != len(order.targets):
+        raise Refused("Give a number of dice for each target, as in: dice=4,2")
+    return order
+
+
+def give(ctx: Context, ship: Ship, station: str, order: Order) -> None:
+    state, battle = ctx.state, fleet.battle_of(ctx.state, ship)
+    if not officers.at(state, ship, station) and not officers.named(state, ship, station):
+        raise Refused(f"Nobody is at {ship}'s {station}. Use crew.")
+    if not battle:
+        if order.action not in ("repair", "treat"):
+            raise Refused(f"{ship} is not in a battle. Start one with: battle")
+        ctx.require(ship.state != "destroyed", f"{ship} is destroyed.")
+        battles.mend_at_leisure(ctx, ship, station, order)
+        return
+    order = _completed(state, ship, order)
+    order = replace(order, late=station == "science" and (order.late or battle.phase == "action"))
+    ctx.require(not (why := orders.why_not(state, battle, ship, station, order)), why)
+    _note(ctx, ship, station, order)
+    if chance := prospects.chance(state, ctx.seat, ship, station, order):
+        ctx.reply(f"Odds: {chance}")
+
+
+def _note(ctx: Context, ship: Ship, station: str, order: Order, *, told: bool = True) -> None:
+    fleet.revise(ctx, ship, orders=current(ctx, ship).now.orders | {station: order})
+    if told:
+        ctx.tell(
+            "edit", f"{ship}'s {station}: {orders.describe(ctx.state, order)}", secret=not ship.open
+        )
+
+
+def cancel(ctx: Context, ship: Ship, station: str) -> None:
+    if station not in ship.now.orders or station in ship.now.acted:
+        raise Refused(f"{ship}'s {station} has no order waiting.")
+    if any(one.call.command == "next" for one in ctx.state.open):
+        raise Refused("This phase's dice are being rolled.")
+    fleet.revise(
+        ctx, ship, orders={key: one for key, one in ship.now.orders.items() if key != station}
+    )
+    ctx.tell("edit", f"{ship}'s {station} has no order", secret=not ship.open)
+
+
+def _fill(
+    ctx: Context,
+    battle: Battle,
+    ships: Sequence[Ship],
+    ideas: Callable[[Ship, str], Sequence[Order]],
+) -> None:
+    """Each station that has no order takes the first idea that the rules allow. Weapons go first,
+    for whoever has several."""
+    stations, filled = sorted(content.ships().stations, key=lambda one: one != "weapons"), False
+    for ship in ships:
+        given = []
+        for station in (one for one in stations if one not in ship.now.orders):
+            ship = current(ctx, ship)
+            fit = (
+                one
+                for one in ideas(ship, station)
+                if not orders.why_not(ctx.state, battle, ship, station, one)
+            )
+            if order := next(fit, None):
+                _note(ctx, ship, station, order, told=False)
+                given.append(orders.describe(ctx.state, order))
+        if given:
+            filled = True
+            ctx.tell("edit", f"{ship}: {'; '.join(given)}", secret=not ship.open)
+    if not filled:
+        raise Refused("No station is left that could take such an order.")
+
+
+def repeat(ctx: Context, battle: Battle, ships: Sequence[Ship]) -> None:
+    """A player's own stations, or for the GM all of them."""
+
+    def again(ship: Ship, station: str) -> list[Order]:
+        order = ship.last.orders.get(station)
+        if not order or not commands(ctx.seat, ship, station):
+            return []
+        there = order.action == "treat" or len(orders.targets(ctx.state, order)) == len(
+            order.targets
+        )
+        return [order] * there
+
+    _fill(ctx, battle, ships or fleet.in_battle(ctx.state, battle), again)
+
+
+def autopilot(ctx: Context, battle: Battle, ships: Sequence[Ship]) -> None:
+    """Every station that no player character holds."""
+
+    def ideas(ship: Ship, station: str) -> list[Order]:
+        who = officers.named(ctx.state, ship, station)
+        idle = (who and who.player) or not fleet.enemies(ctx.state, ship)
+        return [] if idle else prospects.sensible(ctx.state, ship, station)
+
+    _fill(ctx, battle, ships or fleet.in_battle(ctx.state, battle), ideas)

@@ -1,0 +1,69 @@
+"""Taking and changing stations."""
+
+from collections.abc import Sequence
+
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character
+from gmconsole.model.ships import Ship
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.ships import fleet, officers
+from gmconsole.rules.ships.officers import BALANCE, Duty
+from gmconsole.text import fold, listing
+
+_BALANCE_DC = 15
+
+
+def _vacate(ctx: Context, ship: Ship, stations: Sequence[str]) -> None:
+    ship = current(ctx, ship)
+    change(
+        ctx, ship, stations={key: one for key, one in ship.stations.items() if key not in stations}
+    )
+    kept = {
+        key: one
+        for key, one in ship.now.orders.items()
+        if key not in stations or key in ship.now.acted
+    }
+    fleet.revise(ctx, ship, orders=kept)
+
+
+def held_by(ship: Ship, who: Character) -> list[str]:
+    return [station for station, holder in ship.stations.items() if holder == who.id]
+
+
+def _gets_there(ctx: Context, ship: Ship, who: Character, station: str) -> bool:
+    suited = any("suit" in fold(item.name) for item in who.items)
+    ctx.require(
+        suited or not fleet.suffering(ship, fleet.HULL),
+        f"{ship}'s hull is open, and {who} has no suit.",
+    )
+    duty = Duty(BALANCE, f"{who} crosses the ship, weightless", _BALANCE_DC)
+    officer = officers.person(ctx.state, ship, station, who)
+    return not fleet.suffering(ship, fleet.GRAVITY) or officer.check(ctx, duty).total >= duty.dc
+
+
+def assign(ctx: Context, ship: Ship, stations: Sequence[str], who: Character | None) -> None:
+    """In a battle, to take a station is to leave the last, except in a small craft."""
+    if not who:
+        _vacate(ctx, ship, stations)
+        ctx.tell(
+            "edit", f"Nobody is named at {ship}'s {listing(stations, 'and')}", secret=not ship.open
+        )
+        return
+    if who.vehicle or who.dead:
+        raise Refused(f"{who} cannot take a station.")
+    moves = bool(fleet.battle_of(ctx.state, ship)) and not fleet.is_small_craft(ship)
+    if moves and not _gets_there(ctx, ship, who, stations[0]):
+        ctx.tell("action", f"{who} does not get there")
+        return
+    spent = not set(held_by(ship, who)).isdisjoint(ship.now.acted)
+    for one in ctx.state.ships:
+        _vacate(ctx, one, held_by(one, who) if moves or one.id != ship.id else ())
+    ship = change(ctx, ship, stations=current(ctx, ship).stations | dict.fromkeys(stations, who.id))
+    if spent and moves:
+        fleet.revise(ctx, ship, acted=(*ship.now.acted, *stations))
+    ctx.tell("edit", f"{who} takes {ship}'s {listing(stations, 'and')}", secret=not ship.open)
+
+
+def leave(ctx: Context, who: Character) -> None:
+    for ship in ctx.state.ships:
+        _vacate(ctx, ship, held_by(ship, who))

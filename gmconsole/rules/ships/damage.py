@@ -1,0 +1,168 @@
+"""Battle Damage: the chart, its side effects, and a ship's end."""
+
+from msgspec.structs import replace
+
+from gmconsole import content
+from gmconsole.dice.plain import Plain, Term
+from gmconsole.model.ships import Damage, Ship
+from gmconsole.rules.common.context import Context, Roll, change, current
+from gmconsole.rules.ships import fleet, officers
+from gmconsole.rules.ships.fleet import CAPACITOR, CONDUIT, CORE, PLASMA, ROCKED, VALVE
+from gmconsole.rules.ships.officers import SAVE, Duty, Officer
+from gmconsole.rules.ships.phase import Playing
+from gmconsole.text import listing
+
+MOST_DAMAGE = 20
+_CONSOLES = ("captain", "science", "helm", "sensors", "weapons", "engineer")
+
+
+def of_row(row: int, bonus: int = 0, surplus: int = 0) -> Damage:
+    listed = content.ships().chart[row]
+    return Damage(row, listed.dc + bonus, surplus, "looming" if listed.text else "over")
+
+
+def roll_chart(ctx: Context, ship: Ship, cause: str) -> int:
+    """A ship of capacity 0 is simply destroyed."""
+    if not ship.capacity:
+        return VALVE
+    roll = Roll(
+        f"chart roll for {ship.name} ({cause})", f"{ship}'s Battle Damage", Plain((Term(2, 6),))
+    )
+    with officers.behind_the_screen(ctx, ship):
+        return ctx.roll(roll).total
+
+
+def threaten(
+    playing: Playing,
+    ship: Ship,
+    cause: str,
+    bonus: int = 0,
+    surplus: int = 0,
+    *,
+    twice: bool = False,
+) -> None:
+    hit = of_row(roll_chart(playing.ctx, ship, cause), bonus, surplus)
+    playing.hits.setdefault(ship.id, []).append((hit, of_row(VALVE))[: 1 + twice])
+
+
+def land(playing: Playing) -> None:
+    """A ship takes one a round, the hardest to repair, and a critical's second on top of that."""
+    for key, hits in sorted(playing.hits.items()):
+        ship = playing.ctx.state.table(Ship)[key]
+        worst = max((one[0] for one in hits), key=lambda one: (one.dc, one.row, one.surplus))
+        if ship.now.hit:
+            playing.ctx.tell("action", f"{ship} has had its Battle Damage for this round")
+        for one in (*[worst] * (not ship.now.hit), *max(hits, key=len)[1:]):
+            take(playing.ctx, ship, one)
+        fleet.revise(playing.ctx, ship, hit=True)
+
+
+def describe(damage: Damage) -> str:
+    row = content.ships().chart[damage.row]
+    return f"{row.name}, DC {damage.dc}" + f": {row.text}" * (damage.effect != "over")
+
+
+def take(ctx: Context, ship: Ship, damage: Damage) -> None:
+    ship = change(ctx, ship, damage=(*current(ctx, ship).damage, damage)[-MOST_DAMAGE:])
+    if not ship.capacity:
+        destroy(ctx, ship, "is destroyed")
+    else:
+        ctx.tell(
+            "harm", f"{ship} takes Battle Damage" + fleet.known(ship, f" ({describe(damage)})")
+        )
+
+
+def destroy(ctx: Context, ship: Ship, how: str) -> None:
+    if current(ctx, ship).state != "destroyed":
+        change(ctx, ship, state="destroyed", doomed=False, grapples="", hacks={})
+        ctx.tell("harm", f"{ship} {how}")
+        if crew := officers.aboard(ctx.state, ship):
+            ctx.tell(
+                "note",
+                f"You decide what becomes of {listing(map(format, crew), 'and')}",
+                secret=True,
+            )
+
+
+def _saves(ctx: Context, officer: Officer, dc: int) -> bool:
+    with officers.behind_the_screen(ctx, officer.ship):
+        return (
+            officer.check(
+                ctx, Duty(SAVE, f"{officer if officer.who else officer.ship} braces", dc)
+            ).total
+            >= dc
+        )
+
+
+def _shock(ctx: Context, ship: Ship, station: str) -> None:
+    ctx.tell("harm", f"{ship}'s {station} console explodes", secret=not ship.open)
+    if officer := officers.at(ctx.state, ship, station):
+        officer.hurt(ctx, officer.hit_dice(ctx, "shock", by_level=True))
+        officer.shake(ctx)
+
+
+def _rock(ctx: Context, ship: Ship, surplus: int) -> None:
+    """Each character saves, and the unnamed crew save as one."""
+    saved: dict[str, bool] = {}
+    for station in content.ships().stations:
+        if officer := officers.at(ctx.state, ship, station):
+            key, first = officer.who.id if officer.who else "", False
+            if key not in saved:
+                saved[key], first = _saves(ctx, officer, 15 + surplus), True
+            if not saved[key] and (first or not officer.who):
+                officer.shake(ctx)
+
+
+def _strike(ctx: Context, ship: Ship, damage: Damage) -> None:
+    if (
+        damage.row == PLASMA
+        and (engineer := officers.at(ctx.state, ship, "engineer"))
+        and engineer.who
+    ):
+        points = engineer.hit_dice(ctx, "plasma burn", by_level=True)
+        engineer.hurt(ctx, points // 2 if _saves(ctx, engineer, 15) else points)
+    elif damage.row == ROCKED:
+        _rock(ctx, ship, damage.surplus)
+    elif damage.row == CAPACITOR:
+        with officers.behind_the_screen(ctx, ship):
+            face = ctx.roll(
+                Roll(f"{ship.name} console", "Which console", Plain((Term(1, 6),)))
+            ).total
+        _shock(ctx, ship, _CONSOLES[face - 1])
+    elif damage.row == CONDUIT:
+        _shock(ctx, ship, "helm")
+
+
+def side_effects(ctx: Context, ship: Ship) -> None:
+    """After the repairs, the last round's are over and the new ones strike. Plasma burns on."""
+    if fleet.suffering(ship, CORE):
+        destroy(ctx, ship, "is lost to its engine core")
+        return
+    striking = [
+        one
+        for one in ship.damage
+        if one.effect == "looming" or (one.row == PLASMA and one.effect == "active")
+    ]
+    aged = (replace(one, effect="active" if one in striking else "over") for one in ship.damage)
+    ship = change(ctx, ship, damage=tuple(aged))
+    for one in striking:
+        text = content.ships().chart[one.row].text
+        ctx.tell("harm", f"On {ship}: {text}", secret=not (ship.open or ship.scanned))
+        _strike(ctx, current(ctx, ship), one)
+
+
+def judge(ctx: Context, ship: Ship, *, round_ends: bool) -> None:
+    """Past its capacity when two rounds in a row end, it explodes."""
+    if (ship := current(ctx, ship)).state == "destroyed":
+        return
+    over = len(ship.damage) - ship.capacity
+    if over > 0 and ((ship.doomed and round_ends) or not ship.capacity):
+        destroy(ctx, ship, "explodes")
+        return
+    state = "adrift" if over >= 0 and ship.damage else "ready"
+    doomed = over > 0 and (round_ends or ship.doomed)
+    change(ctx, ship, state=state, doomed=doomed, grapples=ship.grapples * (state == "ready"))
+    if state != ship.state:
+        ctx.tell("harm", f"{ship} is {'adrift' if state == 'adrift' else 'under way again'}")
+    if doomed and not ship.doomed:
+        ctx.tell("harm", f"{ship} will explode at the end of the next round, unless it is repaired")

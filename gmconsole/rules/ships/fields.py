@@ -1,0 +1,146 @@
+"""Every value of a ship that a path can name."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from gmconsole import content
+from gmconsole.errors import Refused
+from gmconsole.model.ships import DISTANCES, MODS, Gap, Ship
+from gmconsole.rules.common import names
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Tracked, Type
+from gmconsole.rules.ships import damage, fleet
+
+Put = Callable[[Context, Ship, Any], object]
+
+
+def _field(
+    name: str,
+    kind: Type,
+    section: str,
+    get: Callable[[Ship], Any] | None = None,
+    put: Put | None = None,
+    **details: Any,
+) -> Field[Ship]:
+    """Any change may alter who detects whom."""
+
+    def write(ctx: Context, ship: Ship, value: Any) -> None:
+        if put:
+            put(ctx, current(ctx, ship), value)
+        else:
+            change(ctx, ship, **{name: value})
+        fleet.sweep(ctx)
+
+    return Field(
+        name,
+        kind,
+        lambda _, ship: get(ship) if get else getattr(ship, name),
+        write,
+        section=section,
+        **details,
+    )
+
+
+def _set_hull(ctx: Context, ship: Ship, name: str) -> None:
+    hull = content.ships().hulls[name]
+    change(
+        ctx,
+        ship,
+        hull=name,
+        capacity=hull.capacity,
+        tracking=hull.tracking,
+        detection=hull.detection,
+    )
+
+
+def _set_tracking(ctx: Context, ship: Ship, dc: int) -> None:
+    """A given DC includes Engines and Armor."""
+    change(ctx, ship, tracking=ship.tracking + dc - fleet.own_tracking(ship))
+
+
+def _set_damage(ctx: Context, ship: Ship, number: int) -> None:
+    more = (damage.of_row(fleet.VALVE),) * number
+    ship = change(ctx, ship, damage=(*ship.damage, *more)[:number])
+    damage.judge(ctx, ship, round_ends=False)
+
+
+def _mod(name: str) -> Field[Ship]:
+    def put(ctx: Context, ship: Ship, value: int) -> None:
+        change(ctx, ship, mods=ship.mods | {name: value})
+
+    return _field(name, Number(-5, 20), "Mods", lambda ship: ship.mods.get(name, 0), put)
+
+
+def _system(name: str) -> Field[Ship]:
+    return Field(f"{name}.damage", TEXT, lambda _, ship: fleet.system_damage(ship, name))
+
+
+# In the order in which a new ship's are applied.
+FIELDS: tuple[Field[Ship], ...] = (
+    _field(
+        "hull", OneOf(lambda: content.ships().hulls), "Hull", fleet.hull, _set_hull, also=("size",)
+    ),
+    _field("capacity", Number(0, 5), "Hull"),
+    _field("hardpoints", Number(0, 60), "Hull", label="Hard points"),
+    _field("crew", Tracked(-10, 30), "Hull"),
+    *map(_mod, MODS),
+    _field("tracking", Number(-20, 60), "Battle", fleet.own_tracking, _set_tracking),
+    _field("detection", Number(0, 60), "Battle"),
+    _field(
+        "damage",
+        Number(0, damage.MOST_DAMAGE),
+        "Battle",
+        lambda ship: len(ship.damage),
+        _set_damage,
+        seen="all",
+    ),
+    _field("state", OneOf(lambda: ("ready", "adrift", "destroyed")), "Battle", seen="all"),
+    _field(
+        "name",
+        TEXT,
+        "Who",
+        put=lambda ctx, ship, name: change(ctx, ship, name=names.claim(ctx.state, name, ship)),
+        seen="gm",
+    ),
+    _field(
+        "side",
+        TEXT,
+        "Who",
+        put=lambda ctx, ship, side: change(
+            ctx, ship, side=names.claim(ctx.state, side, kind="side")
+        ),
+        seen="gm",
+    ),
+    _field("notes", TEXT, "Who", seen="gm"),
+    _field("hidden", FLAG, "Who", seen="gm"),
+    _field("scanned", FLAG, "Who", seen="gm"),
+    Field("bddc", TEXT, lambda _, ship: list(fleet.bddc(ship))),
+    Field(
+        "faults", TEXT, lambda _, ship: [content.ships().chart[one.row].name for one in ship.damage]
+    ),
+    *map(_system, fleet.SYSTEMS),
+)
+
+
+def fill_in(ctx: Context, ship: Ship, values: Mapping[str, str]) -> None:
+    """With no hull, the Tracking DC is 10 whatever the mods."""
+    values = values if "hull" in values else {"tracking": "10", **values}
+    for field in FIELDS:
+        if field.name in values:
+            field.set(ctx, ship, values[field.name])
+
+
+def range_between(one: Ship, other: Ship) -> Field[Any]:
+    def put(ctx: Context, _: object, name: str) -> None:
+        battle = fleet.battle_of(ctx.state, one)
+        if not battle or other.id not in battle.ships or one.id == other.id:
+            raise Refused("Those are not two ships in one battle.")
+        fleet.set_gap(ctx, battle, Gap(fleet.gap(battle, one, other).ships, DISTANCES.index(name)))
+        fleet.sweep(ctx)
+
+    return Field(
+        "range",
+        OneOf(lambda: DISTANCES),
+        lambda state, _: DISTANCES[fleet.distance(state, one, other)],
+        put,
+    )

@@ -1,0 +1,144 @@
+"""A ship's statistics as they stand, its ranges, and who detects it."""
+
+from msgspec.structs import replace
+
+from gmconsole import content
+from gmconsole.errors import Refused
+from gmconsole.model.entities import PARTY
+from gmconsole.model.marks import gm_only
+from gmconsole.model.ships import Battle, Damage, Gap, Ship
+from gmconsole.model.state import State
+from gmconsole.rules.common import names
+from gmconsole.rules.common.cast import are_enemies
+from gmconsole.rules.common.context import Context, change, current
+
+MOST_SHIPS, SYSTEM_HP = 100, 8
+HARDPOINT = "hardpoint"
+SYSTEMS = ("engines", "shields", "sensors", "weapons", "electronics", HARDPOINT, "bay")
+PLASMA, POWER, GRAVITY, ROCKED, HULL, VALVE, CAPACITOR, ACTUATOR, CONDUIT, ARRAY, CORE = range(
+    2, 13
+)
+_FAR = (0, 0, 0, 2, 5, 9)  # on both DCs, by range
+_HULLS = ("fine", "diminutive", "small", "medium", "huge", "colossal")  # house: by capacity
+
+
+def create(ctx: Context, name: str) -> Ship:
+    if len(ctx.state.table(Ship)) >= MOST_SHIPS:
+        raise Refused(f"A campaign holds at most {MOST_SHIPS} ships. Remove some first.")
+    name = names.claim(ctx.state, name)
+    ctx.update(ship := Ship(ctx.state.new_id(Ship, name), name, ctx.state.next_serial(Ship)))
+    return ship
+
+
+def revise(ctx: Context, ship: Ship, **fields: object) -> Ship:
+    """What it has for this round."""
+    return change(ctx, ship, now=replace(current(ctx, ship).now, **fields))
+
+
+def known(ship: Ship, text: str) -> str:
+    """Marks words that give its statistics away."""
+    return text if ship.open or ship.scanned else gm_only(text)
+
+
+def battle_of(state: State, ship: Ship) -> Battle | None:
+    return next((one for one in state.table(Battle).values() if ship.id in one.ships), None)
+
+
+def in_battle(state: State, battle: Battle) -> list[Ship]:
+    return [one for one in state.ships if one.id in battle.ships]
+
+
+def enemies(state: State, ship: Ship) -> list[Ship]:
+    battle = battle_of(state, ship)
+    others = in_battle(state, battle) if battle else ()
+    return [one for one in others if are_enemies(ship, one) and one.state != "destroyed"]
+
+
+def hull(ship: Ship) -> str:
+    return ship.hull or _HULLS[ship.capacity]
+
+
+def size(ship: Ship) -> int:
+    return list(content.ships().hulls).index(hull(ship))
+
+
+def is_small_craft(ship: Ship) -> bool:
+    return hull(ship) in ("fine", "diminutive", "tiny")
+
+
+def suffering(ship: Ship, row: int) -> list[Damage]:
+    return [one for one in ship.damage if one.row == row and one.effect == "active"]
+
+
+def system_damage(ship: Ship, system: str) -> int:
+    return ship.systems.get(system, (0, 0))[0]
+
+
+def mod(ship: Ship, name: str) -> int:
+    """House: a system that has lost its 8 HP gives no bonus."""
+    system, points = ship.now.boost
+    own = ship.mods.get(name, 0) + points * ((name == system) - (name == "electronics"))
+    return min(0, own) if system_damage(ship, name) >= SYSTEM_HP else own
+
+
+def hardpoints(ship: Ship) -> int:
+    lost = system_damage(ship, HARDPOINT) // SYSTEM_HP + bool(suffering(ship, ARRAY))
+    return max(0, ship.hardpoints - lost)
+
+
+def bddc(ship: Ship) -> tuple[int, int]:
+    """So many d10s, at this face or more."""
+    return max(1, 4 + mod(ship, "armor")), max(1, 4 + mod(ship, "shields"))
+
+
+def gap(battle: Battle, one: Ship, other: Ship) -> Gap:
+    pair = min(one.id, other.id), max(one.id, other.id)
+    return next((gap for gap in battle.gaps if gap.ships == pair), Gap(pair, battle.distance))
+
+
+def set_gap(ctx: Context, battle: Battle, new: Gap) -> None:
+    others = (one for one in current(ctx, battle).gaps if one.ships != new.ships)
+    change(ctx, battle, gaps=tuple(sorted((*others, new), key=lambda one: one.ships)))
+
+
+def distance(state: State, one: Ship, other: Ship) -> int:
+    battle = battle_of(state, one)
+    return gap(battle, one, other).distance if battle and other.id in battle.ships else 1
+
+
+def own_tracking(ship: Ship) -> int:
+    engines = mod(ship, "engines")
+    engines = min(0, engines) if suffering(ship, CONDUIT) else engines
+    return ship.tracking + engines - mod(ship, "armor")
+
+
+def tracking(state: State, ship: Ship, seeker: Ship) -> int:
+    return own_tracking(ship) + _FAR[distance(state, ship, seeker)]
+
+
+def _senses(state: State, seeker: Ship, ship: Ship) -> bool:
+    together = battle_of(state, seeker) == battle_of(state, ship)
+    dc = ship.detection + ship.cloak + _FAR[distance(state, ship, seeker)]
+    return together and seeker.state != "destroyed" and 10 + mod(seeker, "sensors") >= dc
+
+
+def detects(seeker: Ship, ship: Ship) -> bool:
+    """What one ship of a side detects, they all do."""
+    return seeker.side in ship.spotted
+
+
+def sweep(ctx: Context) -> None:
+    """Passive Sensors, after anything that may have changed them."""
+    state = ctx.state
+    for ship in state.ships:
+        sides = {one.side for one in state.ships if _senses(state, one, ship)} | {*ship.tracked}
+        spotted = tuple(sorted((sides - {PARTY} if ship.hidden else sides) | {ship.side}))
+        if spotted != ship.spotted:
+            change(ctx, ship, spotted=spotted)
+
+
+def show(ctx: Context, ship: Ship, side: str) -> None:
+    ship = current(ctx, ship)
+    tracked = tuple(sorted({*ship.tracked, side}))
+    change(ctx, ship, tracked=tracked, hidden=ship.hidden and side != PARTY)
+    sweep(ctx)

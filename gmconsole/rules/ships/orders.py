@@ -1,0 +1,190 @@
+"""What a station may be ordered to do, when it does it, and against which DC."""
+
+from collections.abc import Iterator
+
+from gmconsole import content
+from gmconsole.model.entities import Character
+from gmconsole.model.history import Modifier
+from gmconsole.model.ships import PHASES, Battle, Damage, Order, Phase, Ship
+from gmconsole.model.state import State
+from gmconsole.rules.common import scenes
+from gmconsole.rules.common.options import option
+from gmconsole.rules.futurepath.rolls import edge
+from gmconsole.rules.ships import crews, fleet, officers
+from gmconsole.rules.ships.fleet import CORE, PLASMA
+from gmconsole.rules.ships.officers import Duty
+
+OPPOSED = 15  # house: the DC from which a Year Zero roll is reckoned, where there is none
+EFFECT_DC = 15
+BOOSTED = ("engines", "weapons", "shields", "sensors")
+MANEUVERS = ("offensive", "defensive", "close", "open", "intercept", "ram")
+_DEEDS = {
+    "other": "makes a check",
+    "offensive": "flies offensively",
+    "defensive": "flies defensively",
+}
+_FIXED = {"command": 10, "boost": 10, "assist": 10, "treat": 15}
+
+
+def phase_of(station: str, order: Order | None) -> Phase:
+    moved = order and (order.late or content.ships().actions[order.action].early)
+    return "action" if moved else content.ships().stations[station].phase
+
+
+def targets(state: State, order: Order) -> list[Ship]:
+    aimed = content.ships().actions[order.action].about == "ship"
+    return list(filter(None, map(state.table(Ship).get, order.targets))) if aimed else []
+
+
+def urgent(ship: Ship) -> Damage | None:
+    """What the Engineer must see to before anything else."""
+    found = (one for one in ship.damage if one.row in (PLASMA, CORE) and one.effect != "over")
+    return max(found, key=lambda one: (one.row, one.effect == "active"), default=None)
+
+
+def to_repair(ship: Ship, order: Order) -> Damage | str | None:
+    """Unless told: what is urgent, then what is half done or easiest, then a system."""
+    chart, first = content.ships().chart, urgent(ship)
+    if first and (first.row == PLASMA or not order.word):
+        return first
+    fit = [
+        one
+        for one in ship.damage
+        if order.word in ("", chart[one.row].name) and not (order.effect and one.effect == "over")
+    ]
+    systems = (name for name in sorted(ship.systems) if order.word in ("", name))
+    fit.sort(key=lambda one: (one.effect != "looming" if order.effect else not one.worked, one.dc))
+    return fit[0] if fit else next(systems, None)
+
+
+def _repair_dc(state: State, ship: Ship, order: Order) -> int | None:
+    if isinstance(damage := to_repair(ship, order), str):
+        return ship.systems[damage][1]
+    if not damage or (damage.row == CORE and damage.effect != "over"):
+        return None
+    slow = option(state, "repairs") == "two-rounds" and fleet.battle_of(state, ship)
+    return EFFECT_DC if order.effect else None if slow and not damage.worked else damage.dc
+
+
+def dc_of(state: State, ship: Ship, order: Order) -> int | None:
+    """None if it takes no check."""
+    target = next(iter(targets(state, order)), None)
+    if order.action in ("scan", "grapple") and target:
+        return fleet.tracking(state, target, ship)
+    if order.action == "hack" and target:
+        return 10 + fleet.mod(target, "electronics") + fleet.mod(target, "sensors")
+    if order.action in (*MANEUVERS, "scan", "jam", "counter-hack", "other"):
+        return order.dc or OPPOSED
+    return _repair_dc(state, ship, order) if order.action == "repair" else _FIXED.get(order.action)
+
+
+def _modifiers(ship: Ship, station: str, order: Order) -> Iterator[Modifier]:
+    yield Modifier("modifier", order.modifier)
+    yield edge("the Captain", ship.now.commanded == station)
+    if content.ships().actions[order.action].electronic:
+        yield edge("power", -bool(fleet.suffering(ship, fleet.POWER)))
+    if station == "helm" and (hits := fleet.suffering(ship, fleet.ACTUATOR)):
+        yield edge("actuator", -1 - any(one.surplus >= 4 for one in hits))
+    if station == "sensors":
+        yield edge("array", -2 * bool(fleet.suffering(ship, fleet.ARRAY)))
+
+
+def describe(state: State, order: Order) -> str:
+    """Marked text."""
+    patient = (
+        state.table(Character).get(order.targets[0])
+        if order.action == "treat" and order.targets
+        else None
+    )
+    shares = (f" {dice}d" for dice in order.dice) if order.dice else None
+    aimed = ", ".join(f"{one}{next(shares) if shares else ''}" for one in targets(state, order))
+    words = (
+        order.action,
+        aimed,
+        f"{patient or ''}",
+        order.word,
+        "effect" * order.effect,
+        "combined" * order.combined,
+        f"DC {order.dc}" * bool(order.dc),
+        f"{order.modifier:+}" * bool(order.modifier),
+    )
+    return " ".join(filter(None, words))
+
+
+def duty(state: State, ship: Ship, station: str, order: Order) -> Duty | None:
+    officer, dc = officers.at(state, ship, station), dc_of(state, ship, order)
+    if not officer or dc is None:
+        return None
+    deed = _DEEDS.get(order.action, f"tries to {order.action}")
+    return Duty(station, f"{officer} {deed}", dc, tuple(_modifiers(ship, station, order)))
+
+
+def why_idle(state: State, battle: Battle, ship: Ship, station: str) -> str:
+    """Why it can take no order at all now."""
+    last = "action" if station == "science" else content.ships().stations[station].phase
+    if ship.state == "destroyed" or (ship.state == "adrift" and last != "response"):
+        return f"{ship} is {ship.state}."
+    if not officers.at(state, ship, station):
+        who = officers.named(state, ship, station)
+        return f"{who} is out of action." if who else f"Nobody is at {ship}'s {station}."
+    if not battle.round and not (station == "weapons" and ship.id in battle.surprising):
+        return "In a surprise round only the undetected act, and only to fire."
+    if station in ship.now.acted or PHASES.index(last) < PHASES.index(battle.phase):
+        return f"{ship}'s {station} has had its turn this round."
+    return ""
+
+
+def _why_busy(state: State, ship: Ship, station: str, order: Order) -> str:
+    """Each acts once a round, but a small craft's pilot works all of the Action Phase."""
+    who = officers.named(state, ship, station)
+    for other in crews.held_by(ship, who) if who and order.action != "pass" else ():
+        given = ship.now.orders.get(other)
+        if other != station and given and given.action != "pass":
+            together = phase_of(other, given) == phase_of(station, order) == "action"
+            if not (together and fleet.is_small_craft(ship)):
+                return f"{who} acts once a round, and has an order for the {other}."
+    return ""
+
+
+def _why_not_at(state: State, ship: Ship, order: Order, target: Ship) -> str:
+    near, scan = not fleet.distance(state, ship, target), ship.now.orders.get("sensors")
+    if target.state == "destroyed" or fleet.battle_of(state, target) != fleet.battle_of(
+        state, ship
+    ):
+        return f"{target} is not in the battle."
+    sought = order.action == "scan" or (order.action == "fire" and scan and scan.action == "scan")
+    if not (sought or fleet.detects(ship, target)):
+        return f"{ship} has not detected {target}. A Scan can."
+    reasons = {
+        "close": near and f"{target} is at Short range already.",
+        "open": target.grapples == ship.id and f"{target} has grappled {ship}.",
+        "ram": not (near and ship.intercepts == target.id)
+        and "A ram takes Short range, after an intercept.",
+        "grapple": not near and "A grapple takes Short range.",
+        "hack": target.hacked and f"{target} has been hacked once in this battle.",
+    }
+    return reasons.get(order.action) or ""
+
+
+def why_not(state: State, battle: Battle, ship: Ship, station: str, order: Order) -> str:
+    if any(scenes.advances(one, battle) for one in state.open):
+        return "This phase's dice are being rolled."
+    if why := why_idle(state, battle, ship, station) or _why_busy(state, ship, station, order):
+        return why
+    phase = phase_of(station, order)
+    if PHASES.index(phase) < PHASES.index(battle.phase) or (order.late and order.action == "boost"):
+        return f"It is too late in the round to {order.action}."
+    if ship.state == "adrift" and phase != "response":
+        return f"{ship} is adrift."
+    if station == "engineer" and order.action != "repair" and fleet.suffering(ship, PLASMA):
+        return "The Engineer must see to the plasma."
+    if order.action == "boost" and ship.mods.get("electronics", 0) < 1:
+        return f"{ship} has no Electronics to lend."
+    if order.action == "boost" and order.word == ship.last.boost[0]:
+        return f"The {order.word} must rest for a round."
+    if order.action == "command" and order.word in ("captain", "weapons"):
+        return f"An advantage is no use to the {order.word}."
+    if order.action == "fire" and max(sum(order.dice), len(order.targets)) > fleet.hardpoints(ship):
+        return f"{ship} has only {fleet.hardpoints(ship)} hard points."
+    reasons = (_why_not_at(state, ship, order, one) for one in targets(state, order))
+    return next(filter(None, reasons), "")

@@ -1,0 +1,78 @@
+"""The Engineer's repairs and the Medical Officer's care."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmconsole import content
+from gmconsole.model.entities import Character
+from gmconsole.model.ships import Damage, Ship
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.ships import fleet, officers, orders
+from gmconsole.rules.ships.phase import Deed, Playing
+from gmconsole.rules.yearzero import health
+
+
+def _swap(ctx: Context, ship: Ship, old: Damage, new: Damage | None) -> None:
+    left = list(current(ctx, ship).damage)
+    at = left.index(old)
+    change(ctx, ship, damage=(*left[:at], *([new] if new else []), *left[at + 1 :]))
+
+
+def repair(playing: Playing, deed: Deed) -> None:
+    ctx, ship, damage = playing.ctx, deed.ship, orders.to_repair(deed.ship, deed.order)
+    name = content.ships().chart[damage.row].name if isinstance(damage, Damage) else damage
+    if not damage:
+        playing.results[ship.id, deed.station] = "nothing to repair"
+    elif playing.margin(deed) < 0:
+        playing.report(deed, f"fails to repair its {name}")
+    elif isinstance(damage, str):
+        sound = {key: one for key, one in ship.systems.items() if key != damage}
+        playing.effects.append(partial(change, ctx, ship, systems=sound))
+        playing.report(deed, f"repairs its {name}")
+    else:
+        new, result = None, f"repairs its {name}"
+        if deed.order.effect or (damage.row == fleet.CORE and damage.effect != "over"):
+            new, result = replace(damage, effect="over"), f"makes its {name} safe"
+        elif orders.dc_of(ctx.state, ship, deed.order) is None:
+            new, result = replace(damage, worked=True), f"begins on its {name}"
+        playing.effects.append(partial(_swap, ctx, ship, damage, new))
+        playing.report(deed, result)
+        if not (new or ship.open):
+            ctx.tell("action", f"{ship} repairs one Battle Damage")
+
+
+def drop_unfinished(playing: Playing, ship: Ship) -> None:
+    """A repair that was left for a round has to be begun again."""
+    own = (
+        one for one in playing.doing("repair") if one.ship.id == ship.id and not one.order.effect
+    )
+    kept = next((orders.to_repair(ship, one.order) for one in own), None)
+    damage = (one if one == kept else replace(one, worked=False) for one in ship.damage)
+    change(playing.ctx, ship, damage=tuple(damage))
+
+
+def patients(state: State, ship: Ship) -> list[Character]:
+    """The fallen first."""
+    ill = (one for one in officers.aboard(state, ship) if health.hurt(state, one) or one.conditions)
+    return sorted(
+        ill, key=lambda one: (not health.is_down(state, one), not health.hurt(state, one))
+    )
+
+
+def treat(playing: Playing, deed: Deed) -> None:
+    ctx, order = playing.ctx, deed.order
+    named = [
+        one for one in map(ctx.state.table(Character).get, order.targets) if one and not one.dead
+    ]
+    patient = next(iter(named or patients(ctx.state, deed.ship)), None)
+    if not patient:
+        playing.results[deed.ship.id, deed.station] = "nobody to treat"
+    elif playing.margin(deed) < 0:
+        playing.report(deed, f"cannot help {patient}")
+    else:
+        held = [one.name for one in patient.conditions if not health.hurt(ctx.state, patient)]
+        officer = officers.person(ctx.state, deed.ship, deed.station, patient)
+        playing.effects.append(partial(officer.mend, ctx, order.word or next(iter(held), "")))
+        playing.report(deed, f"treats {patient}")
