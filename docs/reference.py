@@ -1,4 +1,4 @@
-"""`make docs`: writes commands.md from the registry. A test fails if it is out of date."""
+"""`make docs`: writes the pages that follow from the code. A test fails if one is out of date."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -16,11 +16,13 @@ from gmconsole.screens.roster import RosterPage
 from gmconsole.screens.ship import ShipPage
 from gmconsole.screens.travel import TravelPage
 
+from gmconsole import content
 from gmconsole.commands.registry import Command
 from gmconsole.commands.verbs import COMMANDS
 from gmconsole.rules.games import FUTURE_PATH, YEAR_ZERO
+from gmconsole.rules.yearzero.effects import title
+from gmconsole.rules.yearzero.magic.spells import BIND
 
-PATH = Path(__file__).with_name("commands.md")
 _WHO = {"gm": "GM", "players": "players", "players alone": "players only", "all": "anyone"}
 
 
@@ -85,9 +87,33 @@ def lines() -> Iterator[str]:
         yield from (f"| {name} | {_code(key)} | {text}. |" for key, text in page.KEYS)
 
 
-def text() -> str:
-    return "\n".join(lines()) + "\n"
+def spell_lines() -> Iterator[str]:
+    yield from (
+        "# Spells",
+        "",
+        "Made by `make docs`. The console carries out an automated spell's numbers.",
+    )
+    yield "For a narrated one, it shows what the power level allows and keeps its time."
+    for discipline, spells in groupby(
+        content.magic().spells.items(), key=lambda pair: pair[1].discipline
+    ):
+        yield from ("", f"## {discipline.capitalize()}", "")
+        yield from ("| Spell | Rank | Range | Lasts | On | Is | Does |", "| --- " * 7 + "|")
+        for name, one in spells:
+            marks_only = all(each.do == "condition" and not each.traits for each in one.effects)
+            kind = "narrated" if marks_only and name != BIND else "automated"
+            rank = f"{one.rank}" + f", {one.casting}" * (one.casting != "slow")
+            cells = (title(name), rank, one.range, one.duration, one.targets, kind, one.text)
+            yield f"| {' | '.join(cells)} |"
+
+
+PAGES = {"commands.md": lines, "spells.md": spell_lines}
+
+
+def text(page: str) -> str:
+    return "\n".join(PAGES[page]()) + "\n"
 
 
 if __name__ == "__main__":
-    PATH.write_text(text(), encoding="utf-8")
+    for name in PAGES:
+        Path(__file__).with_name(name).write_text(text(name), encoding="utf-8")

@@ -68,7 +68,10 @@ class Controls:
         elif key in _ACTIONS:
             self.act(_ACTIONS[key])
         elif offer := session.offer(key):
-            self.begin(offer)
+            if offer.verb in ("next", "end") and offer.unavailable:
+                session.message = Message(offer.unavailable, refusal=True)
+            else:
+                self.begin(offer)
         elif key == "ctrl+c":
             session.message = Message("Press ctrl+q to quit. Everything is already saved.")
         asked = session.question

@@ -144,7 +144,17 @@ class Session:
     @property
     def outlook(self) -> Outlook:
         if not self._outlook or self._outlook[0] is not self.view or self._outlook[1] != self.focus:
-            self._outlook = self.view, self.focus, self.link.outlook(self.focus)
+            outlook = self.link.outlook(self.focus)
+            running = {"chase": self.chase and self.chase.outcome == "running", "ship": self.battle}
+            if not running.get(self.page, True):  # or its keys would act on a scene out of sight
+                offers = (
+                    replace(one, unavailable="Nothing is running on this screen.")
+                    if one.verb in ("next", "end")
+                    else one
+                    for one in outlook.offers
+                )
+                outlook = replace(outlook, offers=tuple(offers))
+            self._outlook = self.view, self.focus, outlook
         return self._outlook[2]
 
     def offer(self, key: str) -> Offer | None:

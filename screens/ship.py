@@ -92,6 +92,8 @@ class ShipPage(Page):
                 if one.deciding and one.mine and one.officer not in played:
                     session.ship_name, session.station = ship.card.name, one.name
                     return
+        own = [one.name for one in (session.ship.stations if session.ship else ()) if one.mine]
+        session.station = own[0] if own and session.station not in own else session.station
 
     def press(self, key: str) -> bool:
         session, ship = self.session, self.session.ship
@@ -179,6 +181,17 @@ class ShipPage(Page):
             if one.deciding
         ]
         phase = f"{battle.phase.capitalize()} Phase" if battle.round else "Surprise round"
+        for ship in (one for one in session.fleet if one.peril and battle.phase == "response"):
+            if ship.card.side == "party":
+                phase = f"{ship.card.name} may be lost: {ship.peril}"
+        if not (gm or waiting):
+            return f"{phase if battle.round else 'A battle'}. Waiting for the GM."
+        if empty := [
+            one.card.name
+            for one in session.fleet
+            if gm and not any(s.officer for s in one.stations)
+        ]:
+            return f"{phase}. {empty[0]} has no crew. Press c, or :set {empty[0]}.crew 2"
         if waiting:
             return (
                 f"{phase}. Still deciding: {', '.join(dict.fromkeys(waiting))}."

@@ -20,8 +20,10 @@ def blocks(language):
     return [block for page in PAGES for block in pattern.findall(page.read_text(encoding="utf-8"))]
 
 
-def test_the_command_table_is_current():
-    assert reference.PATH.read_text(encoding="utf-8") == reference.text(), "run: make docs"
+@pytest.mark.parametrize("page", reference.PAGES)
+def test_the_generated_pages_are_current(page):
+    written = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    assert written == reference.text(page), "run: make docs"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct, convert
 
 from gmconsole.model.chase import Obstacle
-from gmconsole.model.entities import Effect, Item, MonsterAttack, Vehicle
+from gmconsole.model.entities import Effect, Item, MonsterAttack, Spell, Vehicle
 from gmconsole.model.ships import Phase
 from gmconsole.model.travel import Terrain
 
@@ -33,6 +33,7 @@ class Need(Row, frozen=True):
     value: str
     other: str
     any_of: tuple[str, ...]
+    follows: bool = False  # to choose it sets the other too
 
 
 class Preset(Row, frozen=True):
@@ -99,6 +100,7 @@ class PanicRow(Row, frozen=True):
 
 class Effects(Row, frozen=True):
     specialties: dict[str, Effect]
+    disciplines: dict[str, Effect]
     conditions: dict[str, Effect]
     panic: tuple[PanicRow, ...]
 
@@ -157,6 +159,17 @@ class FuturePath(Row, frozen=True):
     items: tuple[Item, ...]
 
 
+class Animal(Row, frozen=True):
+    strength: int
+    agility: int
+    damage: int = 1
+
+
+class Magic(Row, frozen=True):
+    animals: dict[str, Animal]
+    spells: dict[str, Spell]
+
+
 class Hull(Row, frozen=True):
     capacity: int
     tracking: int
@@ -181,6 +194,7 @@ class ChartRow(Row, frozen=True):
     name: str
     dc: int
     text: str = ""  # its side effect
+    news: str = ""  # what is told of the ship when that strikes
 
 
 class Ships(Row, frozen=True):
@@ -253,6 +267,11 @@ def future_path() -> FuturePath:
 @cache
 def ships() -> Ships:
     return _load("ships", Ships)
+
+
+@cache
+def magic() -> Magic:
+    return _load("spells", Magic)
 
 
 def starting_scores(game: str) -> dict[str, int]:

@@ -62,6 +62,56 @@ class Talent(Part, frozen=True):
     dc: int = 15
 
 
+class Working(Part, frozen=True, forbid_unknown_fields=True):
+    """One effect of a spell. Its amount is `each` for every power level, and `plus`."""
+
+    do: str
+    each: int = 1
+    plus: int = 0
+    on: Literal["target", "caster", "zone"] = "target"
+    when: str = ""  # only in this one of the spell's modes
+    name: str = ""  # a skill, an attribute or a kind of poison
+    attributes: tuple[str, ...] = ()  # where those take damage
+    armor: bool = False  # counts against it
+    fiery: bool = False
+    shared: bool = False  # between the targets
+    fells: bool = False
+    traits: tuple[str, ...] = ()
+    modifier: int = 0  # to every roll
+    lasts: tuple[str, ...] = ()  # by power level, in place of the spell's duration
+
+
+class Spell(Part, frozen=True, forbid_unknown_fields=True):
+    discipline: str  # or "general"
+    rank: int
+    text: str
+    range: Literal["personal", "engaged", "short", "medium", "long", "extreme", "unlimited"] = (
+        "short"
+    )
+    duration: str = ""  # such as "stretch", "2 rounds" or "shift per level"
+    casting: Literal["slow", "power word", "free", "ritual"] = "slow"
+    targets: Literal[
+        "", "anyone", "no monster", "living", "humanoid", "animal", "undead", "demon", "dead"
+    ] = ""
+    aim: Literal["anyone", "others", "self", "optional"] = "anyone"  # self: unless another is named
+    several: bool = False  # a target for each power level
+    helps: bool = False
+    calm: bool = False  # it cannot be cast in a fight
+    reaches: bool = False  # a range further, for an extra Willpower Point
+    modes: tuple[str, ...] = ()
+    levels: tuple[str, ...] = ()  # what each power level allows
+    effects: tuple[Working, ...] = ()
+
+
+class Charm(Part, frozen=True):
+    """The magic in an item: a spell that is bound to it, or a rune's Willpower."""
+
+    power: int
+    spell: str = ""
+    daily: bool = False
+    until: int | None = None  # on the clock: when it fades, or if daily, when it is ready again
+
+
 class Campaign(Entity, frozen=True):
     name: str
     game: str = "year-zero"
@@ -71,6 +121,7 @@ class Campaign(Entity, frozen=True):
     specialties: dict[str, Effect] = {}  # its own
     attacks: dict[str, tuple[MonsterAttack, ...]] = {}  # its own tables for monsters
     talents: dict[str, Talent] = {}
+    spells: dict[str, Spell] = {}  # its own
 
 
 class Pause(Entity, frozen=True):
@@ -160,6 +211,7 @@ class Item(Part, frozen=True):
     gunnery: int = 0  # the dice with which a mounted weapon fires by itself
     disabled: bool = False
     arms: Arms | None = None
+    charm: Charm | None = None
 
 
 class Party(Entity, frozen=True):
@@ -182,6 +234,12 @@ class Condition(Part, frozen=True):
     name: str
     modifier: int = 0  # to every roll, if it is one of the GM's own
     dice: int = 0  # the same, in advantages
+    # If it is a spell:
+    power: int = 0
+    text: str = ""
+    traits: tuple[str, ...] = ()
+    amount: int = 0  # that one of its traits needs, such as an armor rating
+    scores: dict[str, int] = {}  # attributes that stand in for their own
 
 
 class Cover(Part, frozen=True):
@@ -237,6 +295,7 @@ class Character(Entity, frozen=True):
     conditions: tuple[Condition, ...] = ()
     timers: tuple[Timer, ...] = ()
     dead: bool = False
+    died: int | None = None  # on the clock
     specialties: dict[str, int] = {}  # with their ranks
     supplies: dict[str, int] = {}  # those that are tracked
     counters: dict[str, int] = {}  # the GM's own, such as money

@@ -43,6 +43,7 @@ class Stint(Part, frozen=True):
 
     orders: dict[str, Order] = {}  # by station
     acted: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()  # the characters who have acted
     commanded: str = ""
     boost: tuple[str, int] = ("", 0)
     shaken: tuple[str, ...] = ()  # the stations of unnamed crew
@@ -61,6 +62,7 @@ class Ship(Entity, frozen=True):
     detection: int = 9
     crew: int | None = None  # the bonus of the unnamed, who staff every empty station
     stations: dict[str, str] = {}
+    manned: bool = False  # by a player character
     notes: str = ""
     hidden: bool = False
 
@@ -83,7 +85,8 @@ class Ship(Entity, frozen=True):
 
     @property
     def open(self) -> bool:
-        return self.side == PARTY
+        """The players see all of it."""
+        return self.side == PARTY or self.manned
 
     def __format__(self, _: str) -> str:
         return mention("ship", self.id, self.name)
@@ -106,6 +109,7 @@ class Battle(Entity, frozen=True):
     distance: int = 1  # between any two that have no gap of their own
     gaps: tuple[Gap, ...] = ()
     surprising: tuple[str, ...] = ()  # the ships that fire in round 0
+    won: bool = False  # and that has been announced
 
     @property
     def members(self) -> tuple[str, ...]:

@@ -226,7 +226,8 @@ class ShipView(Frozen, frozen=True):
     capacity: int | None  # this and the next two, if its statistics are known
     bddc: tuple[int, int] | None
     figures: str
-    effects: tuple[str, ...]
+    peril: str  # what is about to destroy it
+    effects: tuple[str, ...]  # the worst first
     ranges: dict[str, str]
     stations: tuple[StationView, ...]  # players get none for another side's
 

@@ -56,7 +56,7 @@ def _station(scope: Scope, battle: Battle | None, ship: Ship, name: str) -> Stat
 
 
 def _effects(scope: Scope, ship: Ship) -> Iterator[str]:
-    for one in ship.damage:
+    for one in sorted(ship.damage, key=lambda one: (one.row != fleet.CORE, -one.dc)):
         name, _, effect = damage.describe(one).partition(": ")
         yield name.replace(", DC", "") + (
             f" ({'soon: ' * (one.effect == 'looming')}{effect})" if effect else ""
@@ -131,6 +131,7 @@ def _ship(scope: Scope, ship: Ship) -> ShipView:
         ship.capacity if known else None,
         fleet.bddc(ship) if known else None,
         ", ".join(figures) * known,
+        damage.peril(ship) * known,
         tuple(_effects(scope, ship)) if known else (),
         {one.name: DISTANCES[fleet.distance(state, ship, one)] for one in near},
         tuple(
@@ -172,6 +173,20 @@ def _line(scope: Scope, ship: Ship, station: str, order: Order) -> str:
     return " ".join(["order", quote(ship.name), order.action, *map(quote, about), *flags])
 
 
+def _detail(scope: Scope, ship: Ship, order: Order) -> str:
+    if order.action != "repair" or not (broken := orders.to_repair(ship, order)):
+        return content.ships().actions[order.action].text
+    dc = orders.dc_of(scope.state, ship, order)
+    name, text = (
+        (broken, "") if isinstance(broken, str) else damage.describe(broken).partition(", DC")[::2]
+    )
+    if dc is None:
+        return f"no roll: {'makes the core safe' if name == 'core' else f'begins on the {name}'}"
+    return f"DC {dc}: " + (
+        f"stops this: {text.partition(': ')[2]}" if order.effect else f"mends the {name}"
+    )
+
+
 def choices(scope: Scope) -> tuple[Choice, ...]:
     """For the selected station."""
     ship, station = scope.ships.get(scope.focus.ship), scope.focus.station
@@ -188,7 +203,7 @@ def choices(scope: Scope) -> tuple[Choice, ...]:
     return tuple(
         Choice(
             scope.word(orders.describe(scope.state, one)),
-            content.ships().actions[one.action].text,
+            _detail(scope, ship, one),
             _line(scope, ship, station, one),
             True,
             Preview(chance=prospects.chance(scope.state, scope.seat, ship, station, one)),

@@ -102,6 +102,8 @@ def _choice(choice: Choice, chosen: bool, column: int, width: int) -> Line:
     left = [Span("▸ " if chosen else "  ", "turn"), *label, Span(f"  {choice.detail}", "dim")]
     if preview.problem:
         return [*fit(left, max(column + 20, width_of(left) + 2)), Span(preview.problem, "dim")]
+    if not (preview.pool or preview.chance):
+        return left
     return spread(left, [Span(preview.pool), Span(f" {preview.chance:>5}", "good strong")], width)
 
 

@@ -87,7 +87,11 @@ def _brief(one: CharacterView, sheet: Sheet, width: int) -> Iterator[Line]:
     yield from _attributes(sheet, width)
     explained = {text.partition(":")[0] for text in sheet.conditions}
     yield from flow(
-        (tag for tag in tag_spans(one) if tag[0].text.rstrip("0123456789 ") not in explained),
+        (
+            tag
+            for tag in tag_spans(one)
+            if explained.isdisjoint((tag[0].text, tag[0].text.rstrip("0123456789 ")))
+        ),
         width,
         ", ",
     )

@@ -24,7 +24,7 @@ from .spans import (
 
 _EMPTY = (
     "There are no ships.",
-    "`N` adds one: a name is enough, or try Kestrel hull=medium crew=2 side=party",
+    "`N` adds one: Kestrel hull=medium crew=2 side=party, and then Corsair crew=2",
 )
 
 
@@ -64,10 +64,13 @@ class Fleet(Panel):
         card, here = ship.card, ship is chosen
         room = "■" * (ship.capacity - ship.damage) if ship.capacity is not None else "?"
         deciding = sum(one.deciding for one in ship.stations)
-        notes = [
-            *tag_spans(card),
-            *([Span(one if here else one.partition(" (")[0], "bad")] for one in ship.effects),
+        names = [[Span(one.partition(" (")[0], "bad")] for one in ship.effects]
+        texts = [
+            [Span(one.partition(" (")[2][:-1], "dim")]
+            for one in ship.effects
+            if here and " (" in one
         ]
+        notes = [*tag_spans(card), *names, *texts]
         left = [
             Span("▸" if here else " ", "turn"),
             *fit([Span(card.name, "dim struck" if card.down else side_role(card))], label + 1),
@@ -131,9 +134,9 @@ class Board(Panel):
                 )
             ]
             if rows == 2:
-                lines.append(spread([Span("  "), *doing], chance * waits, width))
+                lines.append(spread([Span(" "), *doing], chance * waits, width))
             else:
-                lines += [[Span("  "), *line] for line in (*wrap(doing, width - 2), chance)]
+                lines += [[Span(" "), *line] for line in (*wrap(doing, width - 1), chance)]
         padded = [*lines, [], []][:rows]
         return [
             tint(fit(line, width), "picked" * here, Click("field", one.name)) for line in padded

@@ -135,5 +135,10 @@ def test_commands_without_a_screen_import_no_more_than_they_need(words, unwanted
 def test_every_example_opens_under_way(tmp_path, name):
     examples.build(name, tmp_path / name)
     with Game(tmp_path / name) as game:
-        assert game.gm.view.scenes or game.gm.view.chases or game.gm.view.journeys
+        assert (
+            game.gm.view.scenes
+            or game.gm.view.battles
+            or game.gm.view.chases
+            or game.gm.view.journeys
+        )
         assert game.question is None

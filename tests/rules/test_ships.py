@@ -167,3 +167,14 @@ def test_each_player_orders_their_own_station_and_a_scan_opens_the_odds(tmp_path
         game.do("next = 15 \n next")
         # Four dice at 4 or more are 0.7 to the fourth, and at 3 or more 0.8.
         assert "24% (41% scanned)" in game.do("order Kestrel fire", "Art")
+
+
+def test_the_gms_odds_allow_for_the_enemys_orders(tmp_path):
+    with Game(tmp_path / "campaign", "future-path") as game:
+        game.do("ship Kestrel crew=0 side=party \n ship Corsair crew=0 \n battle \n next")
+        game.do("order Corsair close \n order Corsair jam")
+        assert "100%" in game.do("order Kestrel close")
+        # A face of 10 to 20 that is above the jam's: (9 + 10 + ... + 19) / 400.
+        assert game.do("order Kestrel scan").endswith(("38%", "39%"))
+        game.do("order Corsair defensive +30")
+        assert game.do("order Kestrel fire").endswith(" 0%")  # five successes on four dice

@@ -89,7 +89,7 @@ async def test_pasted_text_is_never_taken_for_keys(example):
 
 
 async def test_the_palette_and_the_help_come_from_the_registry(example):
-    async with console(example, size=(200, 90)) as screen:
+    async with console(example, size=(260, 120)) as screen:
         await screen.press("ctrl+p", *"aim")
         assert "Mira has no ranged weapon in hand" in screen.text
         await screen.press("ctrl+u", *"end the turn", "enter")

@@ -11,6 +11,7 @@ for _topic in (
     "futurepath.harm",
     "futurepath.setting",
     "combat",
+    "magic",
     "moving",
     "rolls",
     "fights",

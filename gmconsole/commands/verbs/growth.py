@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gmconsole import content
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import ONE, Listed, option, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
@@ -12,6 +13,7 @@ from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Value
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.common.options import uses
 from gmconsole.rules.games import YEAR_ZERO
 from gmconsole.rules.yearzero import effects, experience, health, ratings, recovery, specialties
 from gmconsole.text import match
@@ -38,8 +40,10 @@ class _Lesson(Kind):
         for name in sorted(ratings.skills(scope.state), key=lambda name: name not in pupil.marks):
             yield kinds.named(name, experience.terms(scope.state, pupil, name))
         for name, one in effects.specialties(scope.state).items():
-            terms = f"{experience.XP_A_SPECIALTY} XP and a teacher: {one.text}"
-            yield kinds.named(name, terms)._replace(unlikely=True)
+            magical, cost = name in content.effects().disciplines, experience.XP_A_SPECIALTY
+            terms = f"{cost} XP and a teacher{f', or {3 * cost} XP' * magical}: {one.text}"
+            if not magical or uses(scope.state, "magic", "on"):
+                yield kinds.named(name, terms)._replace(unlikely=True)
 
 
 @topic.command(
@@ -47,7 +51,11 @@ class _Lesson(Kind):
     "Spend XP on a skill level or a specialty",
     who(),
     word("lesson", _Lesson(), "SKILL|SPECIALTY", place="words"),
-    option("teacher=WHO", ONE, "stands in for a skill's mark; a specialty always takes one"),
+    option(
+        "teacher=WHO",
+        ONE,
+        "stands in for a skill's mark; a specialty takes one, and magic without one costs triple",
+    ),
     seats="players",
     modifiers=True,
     key="^",

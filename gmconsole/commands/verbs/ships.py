@@ -379,7 +379,7 @@ def leave(ctx: Context, ship: Ship) -> None:
 def remove(ctx: Context, ships: Sequence[Ship]) -> None:
     for ship in ships:
         ctx.tell("edit", f"Removed {ship}", secret=True)
-        battles.leave(ctx, ship)
+        battles.leave(ctx, change(ctx, ship, state="destroyed"))
         ctx.remove(ship)
     fleet.sweep(ctx)
 

@@ -53,6 +53,8 @@ def set_option(ctx: Context, name: str, values: Sequence[str]) -> None:
         raise Refused(f"The option {name} takes one value.")
     options = {**ctx.state.campaign.options, name: ",".join(chosen)}
     for need in content.settings().needs:
+        if need.follows and (need.option, need.value) == (name, options[name]):
+            options[need.other] = need.any_of[0]
         mine, theirs = (_value(options, one).split(",") for one in (need.option, need.other))
         if need.value in mine and not set(need.any_of) & set(theirs):
             needed = f"{need.other} must be {listing(need.any_of)}"

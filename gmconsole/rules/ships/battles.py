@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import NEUTRAL, PARTY
@@ -91,6 +93,14 @@ def join(ctx: Context, battle: Battle, ship: Ship) -> None:
 
 
 def _stand_down(ctx: Context, ship: Ship) -> None:
+    """What was about to explode does, and side effects are over."""
+    if why := damage.peril(ship):
+        ctx.require(not ship.open, f"{ship} would be lost: {why}. Play on, for a last repair.")
+        damage.destroy(ctx, ship, "explodes")
+    damage.judge(ctx, ship, round_ends=False)
+    change(
+        ctx, ship, damage=tuple(replace(one, effect="over", worked=False) for one in ship.damage)
+    )
     for one in ctx.state.ships:
         hacks = {key: hack for key, hack in one.hacks.items() if ship.id not in (key, one.id)}
         held = {
@@ -105,7 +115,7 @@ def _stand_down(ctx: Context, ship: Ship) -> None:
 def leave(ctx: Context, ship: Ship) -> None:
     if not (battle := fleet.battle_of(ctx.state, ship)):
         return
-    _stand_down(ctx, ship)
+    _stand_down(ctx, current(ctx, ship))
     gaps = tuple(one for one in battle.gaps if ship.id not in one.ships)
     battle = change(
         ctx, battle, ships=tuple(one for one in battle.ships if one != ship.id), gaps=gaps
@@ -116,15 +126,7 @@ def leave(ctx: Context, ship: Ship) -> None:
 
 
 def end(ctx: Context, battle: Battle) -> None:
-    """What was about to explode does."""
     for ship in fleet.in_battle(ctx.state, battle):
-        if len(ship.damage) > ship.capacity and ship.state != "destroyed":
-            ctx.require(
-                not ship.open,
-                f"{ship} is about to explode. Play on, for its Engineer's last chance.",
-            )
-            damage.destroy(ctx, ship, "explodes")
-        damage.judge(ctx, ship, round_ends=False)
         _stand_down(ctx, ship)
     _announce(ctx, battle, f"The battle ends in round {battle.round}")
     clock.close(ctx, battle)
@@ -148,16 +150,18 @@ def _deeds(state: State, battle: Battle) -> list[Deed]:
     return [one for one in given if orders.phase_of(one.station, one.order) == battle.phase]
 
 
-def _is_possible(state: State, battle: Battle, deed: Deed) -> bool:
-    aimed = orders.targets(state, deed.order)
-    gone = len(aimed) < len(deed.order.targets) and deed.order.action != "treat"
-    there = all(one.id in battle.ships and one.state != "destroyed" for one in aimed)
-    return (
-        there
-        and not gone
-        and deed.ship.state != "destroyed"
-        and bool(officers.at(state, *deed[:2]))
-    )
+def _as_possible(ctx: Context, battle: Battle, deed: Deed) -> Deed | None:
+    """Less any target that has gone."""
+    order, state = deed.order, ctx.state
+    if deed.ship.state == "destroyed" or not officers.at(state, deed.ship, deed.station):
+        return None
+    there = {one.id for one in fleet.in_battle(state, battle) if one.state != "destroyed"}
+    if order.action == "treat" or there.issuperset(order.targets):
+        return deed
+    ctx.tell("action", f"{deed.ship}'s {deed.station} has lost a target", secret=not deed.ship.open)
+    left = [at for at, one in enumerate(order.targets) if one in there]
+    targets, dice = (tuple(each[at] for at in left if each) for each in (order.targets, order.dice))
+    return deed._replace(order=replace(order, targets=targets, dice=dice)) if left else None
 
 
 def _play(playing: Playing) -> None:
@@ -165,7 +169,7 @@ def _play(playing: Playing) -> None:
     for station in content.ships().stations:
         here = [one for one in playing.deeds if one.station == station]
         for deed in here:
-            if deed.order.action not in ("repair", "treat"):  # which may find nothing to do
+            if deed.order.action not in ("repair", "treat", "pass"):  # which may take no roll
                 playing.roll(deed)
         for deed in here:
             if outcome := _OUTCOMES.get(deed.order.action):
@@ -187,7 +191,8 @@ def mend_at_leisure(ctx: Context, ship: Ship, station: str, order: Order) -> Non
     """Outside a battle, a repair or a treatment is rolled at once."""
     playing = Playing(ctx, Battle("", "", 0, ()), [Deed(ship, station, order)])
     _play(playing)
-    ctx.reply(playing.results[ship.id, station].capitalize())
+    if not ctx.rolls:
+        ctx.reply(f"{ship}: {playing.results[ship.id, station]}")
     damage.judge(ctx, ship, round_ends=False)
 
 
@@ -195,7 +200,9 @@ def advance(ctx: Context, battle: Battle) -> None:
     if any(scenes.advances(one, battle) for one in ctx.state.open):
         raise Refused("This phase is still being rolled. Answer its question, or type ok.")
     due = _deeds(ctx.state, battle)
-    playing = Playing(ctx, battle, [one for one in due if _is_possible(ctx.state, battle, one)])
+    playing = Playing(
+        ctx, battle, list(filter(None, (_as_possible(ctx, battle, one) for one in due)))
+    )
     for ship in fleet.in_battle(ctx.state, battle):
         if battle.phase == "response":
             response.drop_unfinished(playing, ship)
@@ -204,8 +211,12 @@ def advance(ctx: Context, battle: Battle) -> None:
             playing.effects.append(partial(change, ctx, ship, **lapsed))
     playing.deeds = [one._replace(ship=current(ctx, one.ship)) for one in playing.deeds]
     _play(playing)
+    if playing.doing("fire") and not playing.hits:
+        _announce(ctx, battle, "No Battle Damage")
     for ship in fleet.in_battle(ctx.state, battle):
         done = [one.station for one in due if one.ship.id == ship.id]
+        busy = (one for one in done if ship.now.orders[one].action != "pass")
+        spent = filter(None, map(ship.stations.get, busy))
         past = {name for name, one in content.ships().stations.items() if one.phase == battle.phase}
         results = {
             key: one
@@ -213,7 +224,13 @@ def advance(ctx: Context, battle: Battle) -> None:
             if key in ship.now.acted or key not in past
         }
         results |= {station: playing.results.get((ship.id, station), "") for station in done}
-        change(ctx, fleet.revise(ctx, ship, acted=(*ship.now.acted, *done)), results=results)
+        change(
+            ctx,
+            fleet.revise(
+                ctx, ship, acted=(*ship.now.acted, *done), spent=(*ship.now.spent, *spent)
+            ),
+            results=results,
+        )
     if battle.round and battle.phase != "response":
         battle = change(ctx, battle, phase=PHASES[PHASES.index(battle.phase) + 1])
         ctx.reply(f"The {battle.phase.capitalize()} Phase")
@@ -223,7 +240,6 @@ def advance(ctx: Context, battle: Battle) -> None:
 
 def _end_round(ctx: Context, battle: Battle) -> None:
     """What a surprise round has done waits for the first Response Phase."""
-    decided = is_decided(fleet.in_battle(ctx.state, battle))
     for ship in fleet.in_battle(ctx.state, battle):
         change(ctx, ship, last=ship.now, now=Stint())
     if battle.round:
@@ -233,8 +249,9 @@ def _end_round(ctx: Context, battle: Battle) -> None:
                 damage.side_effects(ctx, ship)
                 damage.judge(ctx, ship, round_ends=True)
     fleet.sweep(ctx)
-    if not decided and is_decided(ships := fleet.in_battle(ctx.state, battle)):
+    won = is_decided(ships := fleet.in_battle(ctx.state, battle))
+    if won and not battle.won:
         left = [f"{one}" for one in ships if one.state == "ready" and one.side != NEUTRAL]
         ctx.tell("round", f"Victory for {listing(left, 'and')}" if left else "No ship can fight on")
-    change(ctx, battle, round=battle.round + 1, phase="support", surprising=())
+    change(ctx, battle, round=battle.round + 1, phase="support", surprising=(), won=won)
     _announce(ctx, battle, f"Round {battle.round + 1}")

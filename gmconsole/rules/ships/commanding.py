@@ -60,6 +60,8 @@ def give(ctx: Context, ship: Ship, station: str, order: Order) -> None:
     if not battle:
         if order.action not in ("repair", "treat"):
             raise Refused(f"{ship} is not in a battle. Start one with: battle")
+        if not officers.at(state, ship, station):
+            raise Refused(f"{officers.named(state, ship, station)} is out of action.")
         ctx.require(ship.state != "destroyed", f"{ship} is destroyed.")
         battles.mend_at_leisure(ctx, ship, station, order)
         return
@@ -110,11 +112,14 @@ def _fill(
             )
             if order := next(fit, None):
                 _note(ctx, ship, station, order, told=False)
-                given.append(orders.describe(ctx.state, order))
+                given += [orders.describe(ctx.state, order)] * (order.action != "pass")
+                filled = True
         if given:
-            filled = True
             ctx.tell("edit", f"{ship}: {'; '.join(given)}", secret=not ship.open)
     if not filled:
+        empty = [one for one in ships if one.crew is None and not (one.stations or one.open)]
+        if empty and ctx.seat.gm:
+            raise Refused(f"{empty[0]} has no crew. Give it one: set {empty[0].name}.crew 2")
         raise Refused("No station is left that could take such an order.")
 
 
@@ -139,6 +144,14 @@ def autopilot(ctx: Context, battle: Battle, ships: Sequence[Ship]) -> None:
     def ideas(ship: Ship, station: str) -> list[Order]:
         who = officers.named(ctx.state, ship, station)
         idle = (who and who.player) or not fleet.enemies(ctx.state, ship)
-        return [] if idle else prospects.sensible(ctx.state, ship, station)
+        return (
+            []
+            if idle
+            else [
+                *prospects.sensible(ctx.state, ship, station),
+                *[Order("pass", late=station == "science" and battle.phase == "action")]
+                * (station != "medical"),
+            ]
+        )
 
     _fill(ctx, battle, ships or fleet.in_battle(ctx.state, battle), ideas)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.ships import Ship
+from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.ships import fleet, officers
 from gmconsole.rules.ships.officers import BALANCE, Duty
@@ -14,6 +15,8 @@ _BALANCE_DC = 15
 
 
 def _vacate(ctx: Context, ship: Ship, stations: Sequence[str]) -> None:
+    if not stations:
+        return
     ship = current(ctx, ship)
     change(
         ctx, ship, stations={key: one for key, one in ship.stations.items() if key not in stations}
@@ -24,6 +27,7 @@ def _vacate(ctx: Context, ship: Ship, stations: Sequence[str]) -> None:
         if key not in stations or key in ship.now.acted
     }
     fleet.revise(ctx, ship, orders=kept)
+    fleet.sweep(ctx)
 
 
 def held_by(ship: Ship, who: Character) -> list[str]:
@@ -43,6 +47,9 @@ def _gets_there(ctx: Context, ship: Ship, who: Character, station: str) -> bool:
 
 def assign(ctx: Context, ship: Ship, stations: Sequence[str], who: Character | None) -> None:
     """In a battle, to take a station is to leave the last, except in a small craft."""
+    battle = fleet.battle_of(ctx.state, ship)
+    if battle and any(scenes.advances(one, battle) for one in ctx.state.open):
+        raise Refused("This phase's dice are being rolled.")
     if not who:
         _vacate(ctx, ship, stations)
         ctx.tell(
@@ -51,16 +58,16 @@ def assign(ctx: Context, ship: Ship, stations: Sequence[str], who: Character | N
         return
     if who.vehicle or who.dead:
         raise Refused(f"{who} cannot take a station.")
-    moves = bool(fleet.battle_of(ctx.state, ship)) and not fleet.is_small_craft(ship)
+    moves = bool(battle) and not fleet.is_small_craft(ship)
     if moves and not _gets_there(ctx, ship, who, stations[0]):
         ctx.tell("action", f"{who} does not get there")
         return
-    spent = not set(held_by(ship, who)).isdisjoint(ship.now.acted)
+    _vacate(ctx, ship, [one for one in stations if ship.stations.get(one) != who.id])
     for one in ctx.state.ships:
         _vacate(ctx, one, held_by(one, who) if moves or one.id != ship.id else ())
     ship = change(ctx, ship, stations=current(ctx, ship).stations | dict.fromkeys(stations, who.id))
-    if spent and moves:
-        fleet.revise(ctx, ship, acted=(*ship.now.acted, *stations))
+    fleet.sweep(ctx)
+    ship = current(ctx, ship)
     ctx.tell("edit", f"{who} takes {ship}'s {listing(stations, 'and')}", secret=not ship.open)
 
 

@@ -7,7 +7,7 @@ from gmconsole.dice.plain import Plain, Term
 from gmconsole.model.ships import Damage, Ship
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.ships import fleet, officers
-from gmconsole.rules.ships.fleet import CAPACITOR, CONDUIT, CORE, PLASMA, ROCKED, VALVE
+from gmconsole.rules.ships.fleet import CAPACITOR, CONDUIT, CORE, DAMPERS, PLASMA, VALVE
 from gmconsole.rules.ships.officers import SAVE, Duty, Officer
 from gmconsole.rules.ships.phase import Playing
 from gmconsole.text import listing
@@ -121,7 +121,7 @@ def _strike(ctx: Context, ship: Ship, damage: Damage) -> None:
     ):
         points = engineer.hit_dice(ctx, "plasma burn", by_level=True)
         engineer.hurt(ctx, points // 2 if _saves(ctx, engineer, 15) else points)
-    elif damage.row == ROCKED:
+    elif damage.row == DAMPERS:
         _rock(ctx, ship, damage.surplus)
     elif damage.row == CAPACITOR:
         with officers.behind_the_screen(ctx, ship):
@@ -146,9 +146,18 @@ def side_effects(ctx: Context, ship: Ship) -> None:
     aged = (replace(one, effect="active" if one in striking else "over") for one in ship.damage)
     ship = change(ctx, ship, damage=tuple(aged))
     for one in striking:
-        text = content.ships().chart[one.row].text
-        ctx.tell("harm", f"On {ship}: {text}", secret=not (ship.open or ship.scanned))
+        news = content.ships().chart[one.row].news
+        ctx.tell("harm", f"{ship} {news}", secret=not (ship.open or ship.scanned))
         _strike(ctx, current(ctx, ship), one)
+
+
+def peril(ship: Ship) -> str:
+    """What will destroy it, if nothing is done."""
+    if ship.state == "destroyed":
+        return ""
+    if any(one.row == CORE and one.effect != "over" for one in ship.damage):
+        return "its core is failing"
+    return "it is past its capacity" * (len(ship.damage) > ship.capacity)
 
 
 def judge(ctx: Context, ship: Ship, *, round_ends: bool) -> None:

@@ -15,7 +15,7 @@ from gmconsole.rules.common.context import Context, change, current
 MOST_SHIPS, SYSTEM_HP = 100, 8
 HARDPOINT = "hardpoint"
 SYSTEMS = ("engines", "shields", "sensors", "weapons", "electronics", HARDPOINT, "bay")
-PLASMA, POWER, GRAVITY, ROCKED, HULL, VALVE, CAPACITOR, ACTUATOR, CONDUIT, ARRAY, CORE = range(
+PLASMA, POWER, GRAVITY, DAMPERS, HULL, VALVE, CAPACITOR, ACTUATOR, CONDUIT, ARRAY, CORE = range(
     2, 13
 )
 _FAR = (0, 0, 0, 2, 5, 9)  # on both DCs, by range
@@ -129,9 +129,15 @@ def detects(seeker: Ship, ship: Ship) -> bool:
 
 def sweep(ctx: Context) -> None:
     """Passive Sensors, after anything that may have changed them."""
+    players = {one.id for one in ctx.state.characters if one.player}
+    for ship in ctx.state.ships:
+        if ship.manned == players.isdisjoint(ship.stations.values()):
+            change(ctx, ship, manned=not ship.manned)
     state = ctx.state
+    theirs = {one.side for one in state.ships if one.open}
     for ship in state.ships:
         sides = {one.side for one in state.ships if _senses(state, one, ship)} | {*ship.tracked}
+        sides |= {PARTY} if sides & theirs else set()
         spotted = tuple(sorted((sides - {PARTY} if ship.hidden else sides) | {ship.side}))
         if spotted != ship.spotted:
             change(ctx, ship, spotted=spotted)

@@ -11,7 +11,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.ships import damage, fleet, officers, orders
 from gmconsole.rules.ships.phase import Deed, Playing
-from gmconsole.text import count
+from gmconsole.text import count, listing
 
 Scans = Mapping[tuple[str, str], bool]
 _SWARM, _MOST_DICE = 4, 200
@@ -88,7 +88,10 @@ def _throw(ctx: Context, shot: Shot, volley: Volley) -> int:
                 Roll(named, f"{ship} {title}", Plain((Term(dice, 10),), apart=True), gunner)
             ).faces
 
-    thrown = list(faces("volley", f"fires at {target}", volley.dice))
+    needs = fleet.known(target, f", needing {max(1, volley.face)} or more")
+    typed = shot.deed.order.modifier
+    needs += f" (modifier {typed:+})" * bool(typed)
+    thrown = list(faces("volley", f"fires at {target}{needs}", volley.dice))
     if volley.critical and volley.face > 1:
         thrown = [faces("re-roll", "re-rolls a 1", 1)[0] if face == 1 else face for face in thrown]
     total = live = sum(face >= volley.face for face in thrown)
@@ -142,12 +145,12 @@ def _settle(playing: Playing, group: Sequence[Shot], total: int, critical: bool)
         fleet.bddc(target)[0]
         + min(playing.needs.get((one.ship.id, target.id), 0) for one in group),
     )
-    tally = fleet.known(target, f" ({total} of {needed})")
-    for one in group:
-        playing.report(
-            one.deed, f"{'hits' if total >= needed else 'misses'} {target}{tally}", seen=True
-        )
-    if target.open and not fleet.detects(target, group[0].ship):
+    tally = fleet.known(target, f" {total}/{needed}")
+    allies = f", with {listing((f'{one.ship}' for one in group[1:]), 'and')}" * bool(group[1:])
+    result = f"{'hits' if total >= needed else 'misses'} {target}{tally}"
+    playing.report(group[0].deed, result + allies, seen=True)
+    playing.results |= {(one.ship.id, "weapons"): result for one in group[1:]}
+    if target.open and not all(fleet.detects(target, one.ship) for one in group):
         playing.ctx.tell("action", f"{target} is under fire from something unseen")
     if total >= needed:
         cause = f"fire from {min(one.ship.name for one in group)}"

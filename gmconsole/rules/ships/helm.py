@@ -17,7 +17,12 @@ _ROUNDS = (1, 1, 2, 8, 256)  # from each range to the next
 def _outflies(playing: Playing, deed: Deed, other: Ship) -> bool:
     """Two who both close, or both open, do not oppose each other."""
     theirs = next(
-        (one for one in playing.deeds if one.ship.id == other.id and one.station == "helm"), None
+        (
+            one
+            for one in playing.deeds
+            if one.ship.id == other.id and one.station == "helm" and one.order.action != "pass"
+        ),
+        None,
     )
     if (
         theirs

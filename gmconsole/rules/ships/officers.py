@@ -155,6 +155,10 @@ class _OfFuturePath(Officer):
             conditions.heal(ctx, self.who, self.hit_dice(ctx, "healing", by_level=False))
 
 
+def _as_total(duty: Duty, hits: int) -> int:
+    return duty.dc + _STEP * (hits - 1) if hits else _HOPELESS
+
+
 class _OfYearZero(Officer):
     who: Character
 
@@ -168,11 +172,11 @@ class _OfYearZero(Officer):
 
     def check(self, ctx: Context, duty: Duty) -> Outcome:
         hits = checks.attempt(ctx, self._check(duty))
-        return Outcome(duty.dc + _STEP * (hits - 1), hits >= 3)
+        return Outcome(_as_total(duty, hits), hits >= 3)
 
     def totals(self, duty: Duty) -> dict[int, Fraction]:
         spread = odds.successes(pools.build(self.state, self._check(duty)).pool)
-        return {duty.dc + _STEP * (hits - 1): chance for hits, chance in enumerate(spread)}
+        return {_as_total(duty, hits): chance for hits, chance in enumerate(spread)}
 
     def aim(self) -> int:
         return max(ratings.attribute(self.state, self.who, one) for one in ("wits", "agi")) - 3

@@ -131,6 +131,8 @@ def why_idle(state: State, battle: Battle, ship: Ship, station: str) -> str:
         return "In a surprise round only the undetected act, and only to fire."
     if station in ship.now.acted or PHASES.index(last) < PHASES.index(battle.phase):
         return f"{ship}'s {station} has had its turn this round."
+    if any(ship.stations.get(station) in one.now.spent for one in state.ships):
+        return f"{officers.named(state, ship, station)} has acted this round."
     return ""
 
 

@@ -10,43 +10,80 @@ from gmconsole.model.ships import Battle, Order, Ship
 from gmconsole.model.state import State
 from gmconsole.rules.ships import fleet, gunnery, helm, officers, orders, response
 
+Totals = dict[int, Fraction]
 
-def _totals(state: State, ship: Ship, station: str, order: Order) -> dict[int, Fraction]:
+
+def _totals(state: State, ship: Ship, station: str, order: Order) -> Totals:
     officer, duty = officers.at(state, ship, station), orders.duty(state, ship, station, order)
     return officer.totals(duty) if officer and duty else {}
 
 
-def of_volley(state: State, shot: gunnery.Shot, *, scanned: bool) -> Fraction:
+def of_volley(state: State, seat: Seat, shot: gunnery.Shot, *, scanned: bool) -> Fraction:
     """That it deals Battle Damage, or with a system named, any damage at all."""
     allies = (
         one
         for ship in state.ships
         if ship.id != shot.ship.id
-        and (order := ship.now.orders.get("weapons"))
+        and (order := _given(seat, ship, "weapons"))
         and order.action == "fire"
         for one in gunnery.shots(state, ship, order)
     )
     group = gunnery.fellows(shot, [shot, *allies])
     scans = {(one.ship.id, shot.target.id): False for one in group if scanned}
     parts = [(dice, lost) for _, dice, lost in gunnery.volleys(group, scans)]
-    return volley.chance(parts, 1 if shot.deed.order.word else fleet.bddc(shot.target)[0])
+    if shot.deed.order.word:
+        return volley.chance(parts, 1)
+    needed = fleet.bddc(shot.target)[0]
+    ways = _maneuvered(state, seat, shot.ship, shot.target).items()
+    return sum((p * volley.chance(parts, max(1, needed + more)) for more, p in ways), Fraction())
 
 
-def of_check(state: State, ship: Ship, station: str, order: Order) -> Fraction | None:
-    """A maneuver is opposed by its target's Helm, and a defensive one by the first enemy's."""
+def _given(seat: Seat, ship: Ship, station: str) -> Order | None:
+    """Its order, if that is still to be rolled, and this seat may know it."""
+    order = ship.now.orders.get(station) if seat.gm or ship.open else None
+    return order if order and order.action != "pass" and station not in ship.now.acted else None
+
+
+def _beats(own: Totals, theirs: Totals) -> Fraction:
+    pairs = (
+        (p * q) for total, p in own.items() for against, q in theirs.items() if total > against
+    )
+    return sum(pairs if theirs else own.values(), Fraction())
+
+
+def _resistance(state: State, seat: Seat, ship: Ship, against: Ship) -> Totals:
+    able = ship.state == "ready" and fleet.detects(ship, against)
+    return _totals(state, ship, "helm", _given(seat, ship, "helm") or helm.HOLDING) if able else {}
+
+
+def _maneuvered(state: State, seat: Seat, ship: Ship, target: Ship) -> Totals:
+    """How many successes more its fire may come to need, by the two Helms' orders."""
+    own, theirs = (_given(seat, one, "helm") for one in (ship, target))
+    ours, against = _resistance(state, seat, ship, target), _resistance(state, seat, target, ship)
+    bears_down = bool(own and own.action == "offensive" and target.id in own.targets)
+    fewer = _beats(ours, against) * bears_down
+    more = _beats(against, ours) * bool(theirs and theirs.action == "defensive")
+    return {-1: fewer, 0: 1 - fewer - more, 1: more}
+
+
+def of_check(state: State, seat: Seat, ship: Ship, station: str, order: Order) -> Fraction | None:
+    """A defensive maneuver's is against the first enemy."""
     own, dc = _totals(state, ship, station, order), orders.dc_of(state, ship, order)
     if not own or dc is None or order.action in ("jam", "counter-hack"):
         return None
-    if order.action not in orders.MANEUVERS:
-        return sum((p for total, p in own.items() if total >= dc), Fraction())
     other = next(iter(_faced(state, ship, order)), None)
-    able = other and other.state == "ready" and fleet.detects(other, ship)
-    if not (theirs := _totals(state, other, "helm", helm.HOLDING) if other and able else {}):
-        return Fraction(1)
-    return sum(
-        (p * q for total, p in own.items() for against, q in theirs.items() if total > against),
-        Fraction(),
+    if other and order.action in orders.MANEUVERS:
+        theirs = _given(seat, other, "helm")
+        agreed = theirs and (theirs.action, theirs.targets) == (order.action, (ship.id,))
+        mutual = agreed and order.action in ("close", "open")
+        return Fraction(1) if mutual else _beats(own, _resistance(state, seat, other, ship))
+    counter = _given(seat, other, "sensors") if other else None
+    opposed = counter and (order.action, counter.action) in (
+        ("scan", "jam"),
+        ("hack", "counter-hack"),
     )
+    against = _totals(state, other, "sensors", counter) if other and counter and opposed else {}
+    return _beats({total: p for total, p in own.items() if total >= dc}, against)
 
 
 def _detected(state: State, ship: Ship) -> list[Ship]:
@@ -67,11 +104,11 @@ def chance(state: State, seat: Seat, ship: Ship, station: str, order: Order) -> 
         return "unscanned"
     if order.action != "fire":
         sweeping = order.action == "scan" and not order.targets
-        found = None if sweeping else of_check(state, ship, station, order)
+        found = None if sweeping else of_check(state, seat, ship, station, order)
         return "" if found is None else odds.percent(found)
     texts = []
     for shot in gunnery.shots(state, ship, order):
-        plain, helped = (of_volley(state, shot, scanned=scanned) for scanned in (False, True))
+        plain, helped = (of_volley(state, seat, shot, scanned=scanned) for scanned in (False, True))
         texts.append(
             odds.percent(plain)
             + f" ({odds.percent(helped)} scanned)" * (helped != plain and not order.targets[1:])

@@ -11,7 +11,7 @@ from gmconsole.model.entities import RANGES, Character, Item, MonsterAttack, Ran
 from gmconsole.model.history import Modifier
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import actions, health, items, ratings, zones
+from gmconsole.rules.yearzero import actions, effects, health, items, ratings, zones
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.rules.yearzero.travel import weather
 
@@ -95,8 +95,8 @@ def _is_outdoors(state: State, who: Character) -> bool:
 
 
 def in_darkness(state: State, plan: Attack) -> bool:
-    zone = state.zone_of(plan.target)
-    return "dark" in plan.words or bool(zone and "dark" in zone.features)
+    dark = zones.gloom(state, state.zone_of(plan.target), plan.attacker) == "dark"
+    return dark or "dark" in plan.words or bool(effects.having(state, plan.attacker, "blind"))
 
 
 def measure(state: State, plan: Attack, weapon: Item) -> tuple[Range, str]:
@@ -175,8 +175,7 @@ def modifiers(state: State, plan: Attack, weapon: Item, distance: Range) -> Iter
     yield Modifier("large target", 2 * ("large" in words))
     yield Modifier("small target", -2 * ("small" in words))
     if not dark:
-        zone = state.zone_of(target)
-        if zone and "dim" in zone.features:
+        if zones.gloom(state, state.zone_of(target), attacker) == "dim":
             yield Modifier("dim zone", -2)
         elif "dim" in words:
             yield Modifier("dim light", -1)

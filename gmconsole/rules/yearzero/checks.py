@@ -150,6 +150,12 @@ def attempt(
 def attempt_with_pool(
     ctx: Context, check: Check, opposition: Check | None, more: str, enough: int
 ) -> int:
+    if check.skill == "stealth" and (silence := effects.under(current(ctx, check.who), "silent")):
+        effects.end(ctx, check.who, silence.name, quietly=True)
+        ctx.tell(
+            "roll", f"{check.title or check.who}: {silence.power} by {effects.title(silence.name)}"
+        )
+        return silence.power
     rolled = roll(ctx, check, opposition)
     while not check.who.minor and margin(rolled) < (enough if more else 1):
         who = current(ctx, check.who)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from gmconsole import content
 from gmconsole.model.entities import Character, Condition, Effect, Injury
 from gmconsole.model.state import State
@@ -20,10 +22,14 @@ def row_of(injury: Injury) -> content.InjuryRow:
 
 
 def specialties(state: State) -> dict[str, Effect]:
-    return content.effects().specialties | state.campaign.specialties
+    return (
+        content.effects().specialties | content.effects().disciplines | state.campaign.specialties
+    )
 
 
 def of_condition(condition: Condition) -> Effect:
+    if condition.power:
+        return Effect(condition.text, {"all": condition.modifier}, traits=condition.traits)
     listed = content.effects().conditions.get(condition.name)
     if condition.name[0].isupper():  # as Future Path writes its own
         listed = content.future_path().conditions.get(condition.name)
@@ -71,11 +77,37 @@ def add(ctx: Context, who: Character, name: str, lasting: int = 0, modifier: int
 def end(ctx: Context, who: Character, name: str, *, quietly: bool = False) -> None:
     """Takes a condition away, with every timer that belongs to it."""
     who = current(ctx, who)
-    if has(who, name):
-        change(ctx, who, conditions=tuple(one for one in who.conditions if one.name != name))
-        clock.stop(ctx, who, lambda timer: timer.about == name)
-        if not quietly:
-            ctx.tell("harm", f"{who} is no longer {name}")
+    if not (ended := next((one for one in who.conditions if one.name == name), None)):
+        return
+    change(ctx, who, conditions=tuple(one for one in who.conditions if one.name != name))
+    clock.stop(ctx, who, lambda timer: timer.about == name)
+    if not quietly:
+        ctx.tell(
+            "harm", f"{title(name)} ends for {who}" if ended.power else f"{who} is no longer {name}"
+        )
+    if "raised" in ended.traits:
+        change(ctx, who, dead=True, timers=())
+    if "borrowed" in ended.traits:
+        change(ctx, who, scores=who.scores | {"wp": max(0, who.scores.get("wp", 0) - ended.amount)})
+
+
+def title(spell: str) -> str:
+    small = ("of", "the", "on", "to")
+    return " ".join(word if word in small else word.capitalize() for word in spell.split())
+
+
+def under(who: Character, trait: str) -> Condition | None:
+    """The spell that gives them this trait."""
+    return next((one for one in who.conditions if trait in one.traits), None)
+
+
+def revise(ctx: Context, who: Character, condition: Condition, **fields: object) -> None:
+    held = current(ctx, who).conditions
+    change(
+        ctx,
+        who,
+        conditions=tuple(replace(one, **fields) if one == condition else one for one in held),
+    )
 
 
 def set_stance(ctx: Context, who: Character, **stances: str | None) -> Character:

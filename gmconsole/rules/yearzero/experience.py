@@ -103,8 +103,10 @@ def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character 
     rank = who.specialties.get(name, 0) + 1
     if rank > specialties.effect_of(ctx.state, name).ranks:
         raise Refused(f"{who} already has all there is of {name}.")
-    _afford(ctx, who, name, XP_A_SPECIALTY)
-    ctx.require(teacher, "A specialty takes a teacher who has it: add teacher=NAME.")
+    alone = not teacher and name in content.effects().disciplines
+    cost = XP_A_SPECIALTY * (3 if alone else 1)
+    _afford(ctx, who, name, cost)
+    ctx.require(teacher or alone, "A specialty takes a teacher who has it: add teacher=NAME.")
     if teacher:
         ctx.require(teacher.specialties.get(name, 0) >= rank, f"{teacher} cannot teach {name}.")
         health.require_standing(ctx, teacher)
@@ -115,5 +117,5 @@ def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character 
             ctx.tell("action", f"{who} learns nothing this shift, and keeps the XP")
             return
     change(ctx, who, specialties={**who.specialties, name: rank})
-    left = _add(ctx, who, "xp", -XP_A_SPECIALTY)
+    left = _add(ctx, who, "xp", -cost)
     ctx.tell("edit", f"{who} learns {name}, and has {left} XP left", secret=not who.player)

@@ -221,6 +221,23 @@ class _Specialties(Type):
         return list(effects.specialties(state))
 
 
+def _discipline(name: str) -> Field[Character]:
+    def put(ctx: Context, character: Character, rank: int) -> None:
+        ranks = current(ctx, character).specialties | {name: rank}
+        change(ctx, character, specialties={key: one for key, one in ranks.items() if one})
+
+    return Field(
+        name.replace(" ", "-"),
+        Number(0, content.effects().disciplines[name].ranks),
+        lambda _, one: one.specialties.get(name, 0),
+        put,
+        section="Magic",
+        label=name.removesuffix(" magic").capitalize(),
+        also=() if name.endswith(" magic") else (f"{name}-magic",),
+        applies=lambda state, _: option(state, "magic") == "on",
+    )
+
+
 def _set_aiming(ctx: Context, character: Character, aiming: bool) -> None:
     effects.set_stance(ctx, character, aim="2" if aiming else None)
 
@@ -277,6 +294,7 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
             section="Growth",
             also=("specialty",),
         ),
+        *map(_discipline, content.effects().disciplines),
         _score("xp", Number(0, 9999), 0, section="Growth", label="XP"),
         Field("marks", TEXT, lambda _, one: list(one.marks)),
         *map(_supply, supplies.SUPPLIES),
@@ -290,7 +308,7 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
         ),
         Field("beast", FLAG, *stored("beast"), section="Play"),
         Field("draws", Number(1, 10), *stored("cards"), section="Play", label="Cards drawn"),
-        *map(standing.field, ("block", "push", "overwatch", "bodyguard")),
+        *map(standing.field, ("block", "push", "overwatch", "bodyguard", "dispel")),
         Field("aiming", FLAG, lambda _, one: "aim" in one.stances, _set_aiming, "all"),
         Field("conditions", TEXT, lambda _, one: [condition.name for condition in one.conditions]),
         Field("cover", ARMOR, lambda _, one: one.cover.rating if one.cover else 0, _set_cover),

@@ -186,7 +186,10 @@ def hit(
 def _through_armor(ctx: Context, wearer: Character, points: int) -> int:
     if points and (worn := ratings.armor(wearer)):
         points, rating = soak(ctx, wearer, "armor", worn, points)
-        health.set_lost(ctx, wearer, "armor", wearer.scores["armor"] - rating)
+        if (skin := effects.under(wearer, "armor")) and skin.amount == worn:
+            effects.revise(ctx, wearer, skin, amount=rating)
+        else:
+            health.set_lost(ctx, wearer, "armor", wearer.scores["armor"] - rating)
     return points
 
 

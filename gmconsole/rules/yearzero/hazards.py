@@ -73,9 +73,16 @@ def explosion(ctx: Context, zone: Zone, power: int, engaged: Sequence[Character]
             blast(ctx, one, powers[one.zone], engaged=one in engaged)
 
 
-def fire(ctx: Context, who: Character, intensity: int) -> None:
+def fire(ctx: Context, who: Character, intensity: int, *, armor: bool = True) -> None:
+    if effects.under(who, "fireproof"):
+        ctx.tell("harm", f"The fire does {who} no harm")
+        effects.end(ctx, who, "burning")
+        return
     alight = clock.find(who, "fire")  # then this is a second fire, and the fiercer one burns on
-    if not harm.hit(ctx, who, _attack(ctx, "fire", who, intensity), cause="the fire"):
+    points = _attack(ctx, "fire", who, intensity)
+    if not armor:
+        harm.suffer(ctx, who, points, cause="the fire")
+    if not (harm.hit(ctx, who, points, cause="the fire") if armor else points):
         if not alight:
             effects.end(ctx, who, "burning")
         return
@@ -121,7 +128,13 @@ def enter_water(ctx: Context, who: Character, *, under: bool) -> None:
 
 def water(ctx: Context, who: Character, timer: Timer) -> None:
     under = timer.about == "submerged"
-    if timer.about == "drowning":
+    if effects.under(who, "gills"):
+        effects.end(ctx, who, "drowning")
+        effects.add(ctx, who, "swimming" if timer.about == "swimming" else "submerged")
+        clock.start(
+            ctx, who, "water", ROUND, "swimming" if timer.about == "swimming" else "submerged"
+        )
+    elif timer.about == "drowning":
         if not health.is_broken(ctx.state, who):
             harm.suffer(ctx, who, 1, cause="drowning")
         elif not clock.find(who, "succumbs", "drowning"):
@@ -208,6 +221,8 @@ def chill(ctx: Context, who: Character, timer: Timer) -> None:
 
 
 def brave_cold(ctx: Context, who: Character, protection: int = 0) -> None:
+    if effects.under(who, "fireproof"):
+        return
     if effects.has(who, "hypothermic") and health.is_broken(ctx.state, who):
         injuries.kill(ctx, who)
         return

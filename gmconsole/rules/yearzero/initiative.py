@@ -304,6 +304,11 @@ def _begin_round(ctx: Context, fight: Fight) -> None:
     ctx.tell("round", f"Round {fight.round}{name}", secret=not seen)
     for turn in fresh:  # surprise does not outlast the round
         effects.set_stance(ctx, ctx.state.character(turn.character), sneak=None)
+        if owing := effects.under(who := ctx.state.character(turn.character), "owes"):
+            actions.change_turn(
+                ctx, fight, turn, slow="slow" not in owing.traits, fast="fast" not in owing.traits
+            )
+            effects.end(ctx, who, owing.name, quietly=True)
     passing.start_round(ctx, time)
     if fight.hidden:
         fighters = {turn.character: ctx.state.character(turn.character) for turn in fresh}

@@ -108,7 +108,11 @@ def face_death(ctx: Context, victim: Character) -> None:
 
 
 def _die(ctx: Context, victim: Character) -> None:
-    clock.stop(ctx, change(ctx, victim, dead=True), lambda timer: timer.kind != "mends")
+    clock.stop(
+        ctx,
+        change(ctx, victim, dead=True, died=ctx.state.clock.time),
+        lambda timer: timer.kind != "mends",
+    )
     ctx.tell("harm", f"{victim} dies")
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmconsole import content
 from gmconsole.errors import Refused
-from gmconsole.model.entities import Character, Item
+from gmconsole.model.entities import Character, Charm, Item
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.options import option
@@ -40,6 +40,8 @@ def revise(ctx: Context, owner: Character, name: str, **fields: object) -> Item:
 
 
 def in_hand(character: Character) -> Item:
+    if shape := effects.under(character, "shaped"):
+        return Item("claws", damage=shape.amount, grip=0)
     return find(character, character.held) or content.gear().unarmed
 
 
@@ -99,6 +101,25 @@ def describe(state: State, item: Item) -> str:
     return game_of(state).describe(state, item)
 
 
+def charm_of(state: State, item: Item) -> Charm | None:
+    """Unless it has faded."""
+    charm = item.charm
+    faded = (
+        charm and not charm.daily and charm.until is not None and charm.until <= state.clock.time
+    )
+    return None if faded else charm
+
+
+def _magic_in(state: State, item: Item) -> str:
+    if not (charm := charm_of(state, item)):
+        return ""
+    return (
+        f"{charm.spell} {charm.power}{', daily' * charm.daily}"
+        if charm.spell
+        else f"{charm.power} WP"
+    )
+
+
 def describe_rated(state: State, item: Item) -> str:
     counted = option(state, "ammo") != "supply" or item.magazine == 1
     facts = [
@@ -109,6 +130,7 @@ def describe_rated(state: State, item: Item) -> str:
         item.range * (item.range != "engaged"),
         f"reliability {item.reliability - item.faults}" * bool(item.faults),
         "mounted" * item.mounted,
+        _magic_in(state, item),
         "broken" * (is_broken(state, item) or item.disabled),
     ]
     return f"{item.name} {', '.join(filter(None, facts))}".strip()

@@ -5,7 +5,7 @@ from gmconsole.model.entities import Border, Character, Cover, Zone
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import from_sheet
-from gmconsole.rules.yearzero import actions, checks, effects, harm, position, zones
+from gmconsole.rules.yearzero import actions, checks, effects, harm, hazards, position, zones
 from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.ratings import ARMOR
@@ -36,8 +36,16 @@ def move(ctx: Context, who: Character, zone: Zone) -> None:
     if here.id == zone.id:
         raise Refused(f"{who} is already in {zone}.")
     border = zones.border_between(ctx.state, here.id, zone.id)
-    ctx.require(border, f"{zone} does not border on {here}.")
-    ctx.require(not border or border.kind != zones.WALL, f"A wall parts {here} from {zone}.")
+    stride, flying = effects.under(who, "stride"), effects.under(who, "flying")
+    wide = flying or all("cluttered" not in one.features for one in (here, zone))
+    steps = zones.open_steps(ctx.state, here.id, zone.id) if stride and wide else None
+    if stride and steps and steps <= 1 + stride.amount:
+        border = None
+    else:
+        ctx.require(border, f"{zone} does not border on {here}.")
+        ctx.require(not border or border.kind != zones.WALL, f"A wall parts {here} from {zone}.")
+    if stride and not flying:
+        effects.end(ctx, who, stride.name, quietly=True)
     _require_free(ctx, who)
     speed = pace(ctx.state, who, zone)
     if border and border.kind in (zones.DOOR, zones.LOCKED) and not border.ajar:
@@ -48,10 +56,15 @@ def move(ctx: Context, who: Character, zone: Zone) -> None:
         "action",
         f"{who} {'crawls' if who.prone or 'cramped' in zone.features else 'moves'} to {zone}",
     )
-    if "cluttered" in zone.features and not who.prone and not _keeps_feet(ctx, who, "clutter"):
+    if (
+        "cluttered" in zone.features
+        and not (who.prone or flying)
+        and not _keeps_feet(ctx, who, "clutter")
+    ):
         change(ctx, who, prone=True)
         ctx.tell("action", f"{who} falls prone")
-    if "dark" in zone.features and speed == "fast" and not _keeps_feet(ctx, who, "dark"):
+    dark = zones.gloom(ctx.state, zone, who) == "dark" or effects.having(ctx.state, who, "blind")
+    if dark and speed == "fast" and not _keeps_feet(ctx, who, "dark"):
         harm.suffer(ctx, who, 1)
 
 
@@ -106,6 +119,9 @@ def engage(ctx: Context, who: Character, other: Character) -> None:
     effects.set_stance(ctx, who, closed=other.id, peek=None)
     change(ctx, who, cover=None)
     ctx.tell("action", f"{who} engages {other}")
+    for carrier, exposed in ((who, other), (other, who)):
+        if (plague := effects.under(carrier, "contagious")) and not effects.has(exposed, "sick"):
+            hazards.disease(ctx, current(ctx, exposed), plague.amount)
 
 
 def set_prone(ctx: Context, who: Character, prone: bool) -> None:

@@ -19,6 +19,7 @@ from gmconsole.rules.yearzero import (
     recovery,
     supplies,
 )
+from gmconsole.rules.yearzero.magic import lasting
 from gmconsole.rules.yearzero.riding import wrecks
 
 WAITING = "waiting"  # the command that carries a wait on
@@ -47,6 +48,7 @@ _KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = 
     "infection": ("infection roll", lambda c, who, t: hazards.disease(c, who, t.amount, t.by)),
     "chill": ("cold", hazards.chill),
     "effect": ("{}", lambda ctx, who, timer: game_of(ctx.state).tick(ctx, who, timer)),
+    "spell": ("{}", lasting.drip),
     "ends": ("{} ends", _ends),
     "descends": ("loses height", wrecks.descend),
     "cared": ("", lambda *_: None),

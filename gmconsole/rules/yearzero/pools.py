@@ -11,7 +11,7 @@ from gmconsole.model.entities import Character, Effect, Item
 from gmconsole.model.history import Modifier
 from gmconsole.model.state import State
 from gmconsole.rules.common.options import option, uses
-from gmconsole.rules.yearzero import effects, harm, health, items, ratings
+from gmconsole.rules.yearzero import effects, harm, health, items, ratings, zones
 from gmconsole.rules.yearzero.ratings import ATTRIBUTE, SKILL
 from gmconsole.rules.yearzero.riding import carriers
 
@@ -114,9 +114,8 @@ def _applies(name: str, effect: Effect, check: Check) -> bool:
 
 
 def circumstances(state: State, who: Character, check: Check) -> Iterator[Modifier]:
-    zone, tags = state.zone_of(who), set(check.tags)
-    features = zone.features if zone else ()
-    if check.skill == "observation" and "dim" in features:
+    gloom, tags = zones.gloom(state, state.zone_of(who), who), set(check.tags)
+    if check.skill == "observation" and gloom == "dim":
         yield Modifier("dim zone", -2)
     if (
         check.skill == "mobility"
@@ -127,7 +126,7 @@ def circumstances(state: State, who: Character, check: Check) -> Iterator[Modifi
     steers = carriers.pilot(state, who).id == who.id
     if steers and check.skill == carriers.driving_skill(state) and not check.purpose:
         yield from carriers.handling(carriers.body(state, who))
-    if "dim" in features or "dark" in features:
+    if gloom:
         tags.add("gloom")
     if listed := content.skills().skills.get(check.skill):
         yield from (Modifier(name, one[0]) for name, one in listed.factors.items() if name in tags)

@@ -81,6 +81,9 @@ ARMOR = Rating(0, 30, {"A": 8, "B": 6, "C": 4, "D": 3}, takes_numbers=True)
 
 
 def full_attribute(character: Character, name: str) -> int:
+    for condition in character.conditions:
+        if name in condition.scores:
+            return condition.scores[name]
     return character.scores.get(name, AVERAGE)
 
 
@@ -110,8 +113,14 @@ def skill(character: Character, name: str) -> int:
     return character.scores.get(name, 0)
 
 
-def armor(character: Character) -> int:
+def worn_armor(character: Character) -> int:
     return max(0, character.scores.get("armor", 0) - character.lost.get("armor", 0))
+
+
+def armor(character: Character) -> int:
+    """The better of what they wear and what a spell gives."""
+    conjured = (one.amount for one in character.conditions if "armor" in one.traits)
+    return max([worn_armor(character), *conjured])
 
 
 def rated_dice(state: State, scale: Rating, rating: int) -> Pool:

@@ -27,13 +27,16 @@ from gmconsole.rules.yearzero import (
     specialties,
     supplies,
 )
+from gmconsole.rules.yearzero.magic import lasting
 from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE, SKILL
 from gmconsole.rules.yearzero.riding import carriers
 
 
 def sheet(state: State, who: Character, gm: bool, own: bool) -> Sheet:
     """Depends on nothing but the character, their zone and the campaign."""
-    conditions = ((one.name, effects.of_condition(one).text) for one in who.conditions)
+    conditions = (
+        (lasting.label(state, who, one), effects.of_condition(one).text) for one in who.conditions
+    )
     return Sheet(
         tracks=tuple(
             Track(health.title(name), health.left(state, who, name), health.full(state, who, name))
@@ -67,8 +70,8 @@ def _gear(state: State, who: Character) -> Iterator[str]:
         yield from (f"{at} {monsters.describe(state, row)}" for at, row in enumerate(rows, 1))
     if who.held or not (rows or (who.vehicle and who.scores.get("armor"))):
         yield items.describe(state, items.in_hand(who))
-    if full := who.scores.get("armor"):
-        worn = f" of {ARMOR.show(full, state)}" if "armor" in who.lost else ""
+    if (full := who.scores.get("armor", 0)) or ratings.armor(who):
+        worn = f" of {ARMOR.show(full, state)}" if ratings.armor(who) < full else ""
         yield f"armor {ARMOR.show(ratings.armor(who), state)}{worn}"
     if who.cover:
         yield f"cover {ARMOR.show(who.cover.rating, state)}, {who.cover.name}"
@@ -129,7 +132,7 @@ def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
             "wrecked" if who.vehicle else "broken": broken,
             **{f"{fault} damaged": True for fault in carriers.faults(who)},
             f"{carriers.altitude(state, who)} up": bool(who.vehicle and who.vehicle.altitude),
-            **{one.name: known for one in who.conditions},
+            **{lasting.label(state, who, one): known for one in who.conditions},
             "held": bool(actions.held_by(state, who)),
             "holding": bool(actions.holding(state, who)),
             "prone": who.prone,

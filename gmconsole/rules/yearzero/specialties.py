@@ -47,7 +47,9 @@ def effect_of(state: State, name: str) -> Effect:
 
 def define(ctx: Context, name: str, skill: str, bonus: int, ranks: int, wp: int, text: str) -> None:
     name = fold(names.tidy(name))
-    if name in content.effects().specialties or {",", ":"} & {*name}:
+    if name in content.effects().specialties | content.effects().disciplines or {",", ":"} & {
+        *name
+    }:
         raise Refused(f"{name} is one of the listed specialties, or has a comma or colon in it.")
     facts = [
         f"{skill} {bonus:+}{' a rank' * (ranks > 1)}" * bool(skill),
@@ -61,6 +63,14 @@ def define(ctx: Context, name: str, skill: str, bonus: int, ranks: int, wp: int,
     ctx.tell("edit", f"New specialty {name}: {effect.text or 'as the GM rules'}")
 
 
+def spend_willpower(ctx: Context, who: Character, points: int) -> None:
+    """Any that are only borrowed go first."""
+    who = current(ctx, who)
+    change(ctx, who, scores=who.scores | {"wp": max(0, who.scores.get("wp", 0) - points)})
+    if borrowed := effects.under(who, "borrowed"):
+        effects.revise(ctx, who, borrowed, amount=max(0, borrowed.amount - points))
+
+
 def pay(ctx: Context, who: Character, name: str) -> None:
     who = current(ctx, who)
     if name not in who.specialties:
@@ -72,7 +82,7 @@ def pay(ctx: Context, who: Character, name: str) -> None:
     ctx.require(
         points >= cost, f"{name.capitalize()} costs {cost} Willpower, and {who} has {points}."
     )
-    change(ctx, who, scores={**who.scores, "wp": max(0, points - cost)})
+    spend_willpower(ctx, who, cost)
     ctx.tell(
         "action", f"{who} uses {name}" + from_sheet(who, f" (Willpower {max(0, points - cost)})")
     )

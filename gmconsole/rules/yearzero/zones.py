@@ -9,6 +9,7 @@ from gmconsole.model.marks import either
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.yearzero import effects
 from gmconsole.rules.yearzero.riding import carriers
 
 FEATURES = ("dim", "dark", "cluttered", "cramped")
@@ -40,6 +41,15 @@ def set_feature(ctx: Context, zone: Zone, feature: str, present: bool) -> Zone:
         features -= {"dim", "dark"}
     features = features | {feature} if present else features - {feature}
     return change(ctx, zone, features=tuple(one for one in FEATURES if one in features))
+
+
+def gloom(state: State, zone: Zone | None, seer: Character | None = None) -> str:
+    """Dim or dark, unless a spell lights it, or lets them see."""
+    found = next((one for one in zone.features if one in ("dim", "dark")), "") if zone else ""
+    if not (zone and found) or (seer and effects.under(seer, "dark-sight")):
+        return ""
+    inside = (one for one in state.table(Character).values() if one.zone == zone.id)
+    return "" if any(effects.under(one, "light") for one in inside) else found
 
 
 def border_between(state: State, one: str, other: str) -> Border | None:
@@ -85,7 +95,7 @@ def line_between(state: State, one: Character, other: Character) -> Line:
 
 def lines_from(state: State, one: Character, others: Iterable[Character]) -> list[Line]:
     """Without a map, those who are not engaged are at Short range and in sight."""
-    outward = _survey(state, one.zone, _peeked(one)) if one.zone else {}
+    outward = _survey(state, one, _peeked(one)) if one.zone else {}
 
     height = carriers.altitude(state, one)
 
@@ -97,16 +107,26 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
             return Line(range_across(climb))
         if other.zone not in outward:
             return Line("extreme", "no border joins their zones")
-        found = _survey(state, one.zone, _peeked(one, other)) if _peeked(other) else outward
+        found = _survey(state, one, _peeked(one, other)) if _peeked(other) else outward
         steps, obstacle = found[other.zone]
         zone = state.table(Zone)[other.zone]
-        if not obstacle and "dark" in zone.features:
+        dark = gloom(state, zone, one) == "dark"
+        if not obstacle and dark:
             obstacle = f"{zone} is dark"
-        return Line(
-            range_across(steps + climb), "" if climb and "dark" not in zone.features else obstacle
-        )
+        return Line(range_across(steps + climb), "" if climb and not dark else obstacle)
 
     return [line(other) for other in others]
+
+
+def open_steps(state: State, start: str, end: str) -> int | None:
+    """How many borders lie between, by a way that needs no door opened."""
+    steps = {start: 0}
+    for here in (queue := [start]):
+        for there, border in neighbours(state, here).items():
+            if there not in steps and (border.kind == OPEN or border.ajar):
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    return steps.get(end)
 
 
 def range_across(steps: int) -> Range:
@@ -126,20 +146,20 @@ def _peeked(*people: Character) -> set[str]:
     return {_border_id(one.zone, one.stances["peek"]) for one in people if "peek" in one.stances}
 
 
-def _survey(state: State, start: str, peeked: set[str]) -> dict[str, tuple[int, str]]:
+def _survey(state: State, seer: Character, peeked: set[str]) -> dict[str, tuple[int, str]]:
     """How many borders away each zone is, and an obstacle unless a shortest way is clear."""
     ways: dict[str, list[tuple[str, Border]]] = {}
     for border in state.table(Border).values():
         for here, there in (border.zones, border.zones[::-1]):
             ways.setdefault(here, []).append((there, border))
+    start = seer.zone
     found = {start: (0, "")}
     queue = [start]
     for here in queue:
         steps, obstacle = found[here]
         zone = state.table(Zone)[here]
-        gloom = next((one for one in zone.features if one in ("dim", "dark")), "")
-        if gloom and here != start and not obstacle:
-            obstacle = either(f"{zone} is {gloom}, and lies between", "it is too gloomy between")
+        if here != start and not obstacle and (murk := gloom(state, zone, seer)):
+            obstacle = either(f"{zone} is {murk}, and lies between", "it is too gloomy between")
         for there, border in ways.get(here, ()):
             barrier = "a wall" if border.kind == WALL else "a wall with a door"
             clear = border.kind == OPEN or (border.ajar and border.id in peeked)

@@ -34,6 +34,11 @@ set Bo.secret zq owes money
 set Ann.pride stubborn
 set Ann.food 2
 set Ann.xp 30
+set Ann.wp 9
+set Ann.elementalism 3
+set Ann.symbolism 2
+set Cur.death-magic 3
+set Zqstalker.blood-magic 3
 npc Zqspy hidden side=zqwatch
 place Zqspy Hall
 reveal Zqspy to=Bo
@@ -74,6 +79,21 @@ OPEN_WORDS = {
     ],
     "zone": ["Hall", "Yard", "Heap", "Cellar"],
     "n": ["0", "1", "2", "4", "9"],
+    "spell": [
+        "stoneskin",
+        "fireball",
+        "flight",
+        "paralyze",
+        "suffocate",
+        "sense",
+        "dispel",
+        "chill",
+        "raise",
+        "immolate",
+        "transfer",
+        "tornado",
+        "blood-curse",
+    ],
     "skill": ["force", "stealth", "observation", "insight"],
 }
 # Not whoever has the turn: to lead them out of a hidden zone would rightly show them.
@@ -147,6 +167,8 @@ PLAYERS_LINES = [
         "get party.stash",
         "get {who}.attacks",
         "answer twice",
+        *["cast Ann {spell} {who} wp=2", "cast {who} {spell} {who}", "cast {spell} bind=once"],
+        *["answer 1", "trigger Ann s {who}"],
         *["task {who} march", "task {who} hunt in=day", "task {who} drive Van", "task {who} camp"],
         *["task {who} ride Nag", "task {who} cook", "task {who} sleep", "eat {who} meat"],
         *[
@@ -229,6 +251,7 @@ GM_LINES = [
         "attack Wyrm {who} anyway",
         "attack {who} {who} dice=3 damage=2",
         "next group",
+        *["option magic on", "cast {who} {spell} {who} anyway = 1", "set Ann.wp 9"] * 2,
         *["end", "travel", "travel", "onward 3", "route 0408", "route 0201", "spring", "locate"],
         *[
             "split Scouts {who}",

@@ -7,6 +7,7 @@ from gmconsole.model.travel import Sky, Weather
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, Roll, change
 from gmconsole.rules.common.options import option
+from gmconsole.rules.yearzero import effects
 
 KINDS: tuple[Weather, ...] = ("fair", "cloudy", "rain")
 _BY_NIGHT: dict[Weather, Range] = {"fair": "long", "cloudy": "medium", "rain": "short"}
@@ -41,7 +42,7 @@ def set_to(ctx: Context, weather: Weather) -> None:
 def turn(ctx: Context) -> None:
     """At the start of a shift. Rain that has had its shift clears to cloud, whatever the die."""
     before, how = sky(ctx.state), option(ctx.state, "weather")
-    if how == "manual":
+    if how == "manual" or any(effects.under(one, "weather") for one in ctx.state.characters):
         return
     at = KINDS.index(before.weather)
     if how == "shift" or clock.shift(ctx.state) == "morning":

@@ -1,0 +1,290 @@
+"""The effects that heal, protect, change or raise a target, and those that move Willpower."""
+
+from msgspec.structs import replace
+
+from gmconsole import content
+from gmconsole.model.entities import Character, Charm, Injury, Item, Working
+from gmconsole.model.history import Modifier
+from gmconsole.rules.common import clock
+from gmconsole.rules.common.cast import are_enemies
+from gmconsole.rules.common.context import Context, change, choose, current
+from gmconsole.rules.common.secrets import from_sheet
+from gmconsole.rules.yearzero import (
+    checks,
+    effects,
+    gear,
+    harm,
+    health,
+    injuries,
+    items,
+    ratings,
+    specialties,
+    zones,
+)
+from gmconsole.rules.yearzero.magic.spellwork import Spellwork
+from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.pushing import MOST_WILLPOWER
+from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE
+from gmconsole.rules.yearzero.travel import weather
+from gmconsole.text import count, listing
+
+
+def _restore(work: Spellwork, who: Character, points: int, *, bodily: bool) -> int:
+    """An emptied track first. Returns the points that were not needed."""
+    ctx, state = work.ctx, work.ctx.state
+    tracks = [one for one in health.hurt(state, who) if health.is_bodily(one) == bodily]
+    for track in sorted(tracks, key=lambda one: health.left(state, who, one)):
+        if used := min(points, health.lost(state, who, track)):
+            harm.heal(ctx, who, used, track)
+            points -= used
+    return points
+
+
+def heal(work: Spellwork, effect: Working, who: Character) -> None:
+    if _restore(work, who, work.amount(effect), bodily=True) == work.amount(effect):
+        work.tell(f"{who} has no wound for it to heal")
+
+
+def soothe(work: Spellwork, effect: Working, who: Character) -> None:
+    left = _restore(work, who, work.amount(effect), bodily=False)
+    if left and harm.stress_of(who):
+        harm.add_stress(work.ctx, who, -min(left, harm.stress_of(who)))
+
+
+def cure(work: Spellwork, effect: Working, who: Character) -> None:
+    """A third of its virulence or toxicity, which with step dice is 1 for D, up to 4."""
+    ctx = work.ctx
+    for timer in (one for one in who.timers if one.kind in ("infection", "poison")):
+        needed = min(4, timer.amount // 3) if ratings.uses_steps(ctx.state) else timer.amount // 3
+        if work.amount(effect) >= needed:
+            clock.stop(ctx, who, timer.__eq__)
+            effects.end(ctx, who, timer.about)
+        else:
+            work.tell(f"{who} is still {timer.about}: that takes power level {needed}")
+    effects.end(ctx, who, "paralyzed")
+
+
+def mend(work: Spellwork, effect: Working, who: Character) -> None:
+    """A lost limb is no longer lethal, but is still lost."""
+
+    def is_lost(injury: Injury) -> bool:
+        return effects.row_of(injury).healing == "permanent"
+
+    physical = (one for one in who.injuries if one.table == "physical")
+    worst_first = sorted(physical, key=lambda one: not one.limit)
+    fit = {
+        one.name: one for one in worst_first if (work.power > 1 if one.limit else not is_lost(one))
+    }
+    if not fit:
+        work.tell(f"{who} has no injury that it can mend at this level")
+    elif is_lost(injury := fit[work.pick("Which injury?", {name: name for name in fit})]):
+        injuries.revise(work.ctx, who, injury, replace(injury, limit="", treated=True))
+        clock.stop(work.ctx, who, lambda timer: timer.about == injury.key)
+        work.tell(f"{who}'s {injury.name} closes over")
+    else:
+        injuries.cure(work.ctx, who, injury.name)
+
+
+def armor(work: Spellwork, effect: Working, who: Character) -> None:
+    letters = sorted(ARMOR.letters.values())
+    rating = (
+        letters[min(work.power, len(letters)) - 1]
+        if ratings.uses_steps(work.ctx.state)
+        else min(ARMOR.high, work.amount(effect))
+    )
+    work.lay(who, effect, "armor", amount=rating)
+    work.tell(
+        f"{who} is armored"
+        + from_sheet(who, f", with a rating of {ARMOR.show(rating, work.ctx.state)}")
+    )
+
+
+def dash(work: Spellwork, effect: Working, who: Character) -> None:
+    check = Check(
+        who, "mobility", f"{who} dashes", "", (Modifier("power level", work.amount(effect)),)
+    )
+    further = checks.attempt(work.ctx, check, more="another zone")
+    work.lay(who, effect, "stride", amount=further, rounds=1)
+    work.tell(f"{who}'s next move goes {count(1 + further, 'zone')}")
+
+
+def _add_willpower(ctx: Context, who: Character, points: int) -> int:
+    """Returns how many they had room for."""
+    scores = current(ctx, who).scores
+    gained = max(0, min(points, MOST_WILLPOWER - scores.get("wp", 0)))
+    change(ctx, who, scores=scores | {"wp": scores.get("wp", 0) + gained})
+    ctx.tell("action", f"{who} gains {gained} Willpower")
+    return gained
+
+
+def willpower(work: Spellwork, effect: Working, who: Character) -> None:
+    """If it has a duration, what they have not spent by then is lost."""
+    owed = effects.under(who, "borrowed")
+    gained = _add_willpower(work.ctx, who, work.amount(effect))
+    if work.rounds(effect):
+        work.lay(who, effect, "borrowed", amount=gained + (owed.amount if owed else 0))
+
+
+def transfer(work: Spellwork, effect: Working, who: Character) -> None:
+    """Another player's character is taken to be unwilling to lose any."""
+    ctx, caster = work.ctx, current(work.ctx, work.caster)
+    own, theirs = (one.scores.get("wp", 0) for one in (caster, who))
+    hostile = are_enemies(caster, who)
+    take = min(theirs, work.power) if hostile or not ctx.seat.plays(who.id) else theirs
+    give = min(own, work.power) if hostile else own
+    ways = (("take", take), ("give", give))[:: 1 if hostile else -1]
+    if not (
+        options := {f"{way}-{n}": f"{way} {n}" for way, most in ways for n in range(most, 0, -1)}
+    ):
+        work.tell("Neither has any Willpower to move")
+        return
+    way, _, points = work.pick("How much Willpower?", options).partition("-")
+    giver, taker = (who, caster) if way == "take" else (caster, who)
+    specialties.spend_willpower(ctx, giver, _add_willpower(ctx, taker, int(points)))
+
+
+def siphon(work: Spellwork, effect: Working, who: Character) -> None:
+    ctx, caster, state = work.ctx, current(work.ctx, work.caster), work.ctx.state
+    shared = [one for one in health.tracks(state, caster) if one in health.tracks(state, who)]
+    if who.creature != caster.creature or not shared:
+        work.tell(f"{who} is not of {caster}'s kind")
+        return
+    ways = ("take", "give")[:: 1 if are_enemies(caster, who) else -1]
+    options = {f"{way}-{one}": f"{way} {health.title(one)}" for way in ways for one in shared}
+    way, _, track = work.pick("Which way?", options).partition("-")
+    giver, taker = (who, caster) if way == "take" else (caster, who)
+    points = min(
+        work.amount(effect), health.left(state, giver, track), health.lost(state, taker, track)
+    )
+    harm.suffer(ctx, giver, points, track, cause=work.title)
+    harm.heal(ctx, taker, points, track)
+
+
+def revive(work: Spellwork, effect: Working, who: Character) -> None:
+    ctx = work.ctx
+    since = 0 if who.died is None else ctx.state.clock.time - who.died
+    if since > (clock.SHIFT, clock.DAY, clock.WEEK)[min(work.power, 3) - 1]:
+        work.tell(f"{who} has been dead too long for {work.title} at this level")
+        return
+    least = ATTRIBUTE.letters["D"] if ratings.uses_steps(ctx.state) else 1
+    empathy = max(least, ratings.full_attribute(who, "emp") - 1)
+    who = change(
+        ctx, who, dead=False, died=None, conditions=(), scores=who.scores | {"emp": empathy}
+    )
+    for injury in (one for one in who.injuries if one.limit or effects.row_of(one).kills):
+        injuries.revise(ctx, who, injury, None)
+    for track in health.emptied(ctx.state, current(ctx, who)):
+        harm.heal(ctx, who, 1, track, quietly=True)
+    work.tell(f"{who} lives again, with a point less of Empathy")
+
+
+def raise_dead(work: Spellwork, effect: Working, who: Character) -> None:
+    """Each level that raises no further corpse makes all of them a rank higher."""
+    ctx, rounds = work.ctx, work.rounds(effect)
+    own = {name: ratings.full_attribute(who, name) for name in content.skills().attributes}
+    scores, mindless = {"str": own["str"], "agi": max(1, own["agi"] - 1), "wits": 1, "emp": 1}, True
+    for _ in range(work.power - len(work.targets)):
+        options = {
+            one: one for one in ("stronger", "smarter", "durable") if mindless or one != "smarter"
+        }
+        gift = (
+            work.wish
+            if work.wish in options
+            else choose(ctx, "spell", work.caster.id, f"What is {who} given?", options)
+        )
+        scores["str"] += gift == "stronger"
+        rounds *= 1 + (gift == "durable")
+        if gift == "smarter":
+            scores, mindless = (
+                scores | {one: max(1, own[one] - 1) for one in ("wits", "emp")},
+                False,
+            )
+    who = change(
+        ctx,
+        who,
+        dead=False,
+        creature="undead",
+        side=work.caster.side,
+        lost={},
+        injuries=(),
+        conditions=(),
+        timers=(),
+        prone=False,
+    )
+    work.lay(who, effect, "raised", *["mindless"] * mindless, scores=scores, rounds=rounds)
+    work.tell(f"{who} rises, for {clock.span(rounds)}")
+
+
+def shape(work: Spellwork, effect: Working, who: Character) -> None:
+    """Cast again, it changes them back."""
+    if earlier := effects.under(who, "shaped"):
+        effects.end(work.ctx, who, earlier.name)
+        return
+    fit = {
+        name: one
+        for name, one in content.magic().animals.items()
+        if one.strength <= work.amount(effect)
+    }
+    options = {
+        name: f"{name} (STR {one.strength}, AGI {one.agility})"
+        for name, one in reversed(fit.items())
+    }
+    animal = fit[name := work.pick("Which animal?", options)]
+    scores = {"str": animal.strength, "agi": animal.agility, "wits": 1, "emp": 1}
+    work.lay(who, effect, "shaped", amount=animal.damage, scores=scores)
+    work.tell(f"{who} becomes a {name}")
+
+
+def change_weather(work: Spellwork, effect: Working, who: Character) -> None:
+    """Level 1 moves it one step, and it then holds while the spell lasts."""
+    now = weather.KINDS.index(weather.sky(work.ctx.state).weather)
+    near = (one for at, one in enumerate(weather.KINDS) if 0 < abs(at - now) <= work.power)
+    kinds = {str(one): one for one in near}
+    weather.set_to(work.ctx, kind := kinds[work.pick("What weather?", dict(kinds))])
+    work.lay(who, effect, "weather")
+    work.tell(f"The weather turns to {kind}")
+
+
+def charge(ctx: Context, who: Character, name: str, fallback: str, charm: Charm) -> Item:
+    """Into an item of theirs, or else a new one."""
+    if not name:
+        tries = (f"{fallback}{f' {n}' * (n > 1)}" for n in range(1, gear.MOST_ITEMS + 2))
+        name = gear.add(
+            ctx,
+            who,
+            Item(next(one for one in tries if not items.find(current(ctx, who), one)), weight=0),
+        ).name
+    return items.revise(ctx, who, name, charm=charm)
+
+
+def rune(work: Spellwork, effect: Working, who: Character) -> None:
+    item = charge(work.ctx, who, work.item, "rune", Charm(work.amount(effect)))
+    work.tell(
+        f"{who}'s {item.name} holds" + from_sheet(who, f" {work.amount(effect)}") + " Willpower"
+    )
+
+
+def sense(work: Spellwork, effect: Working, who: Character) -> None:
+    """Only the caster learns it."""
+    state, found = work.ctx.state, []
+    for one in (one for one in state.characters if not (one.hidden or one.offstage)):
+        if zones.line_between(state, who, one).range in ("engaged", "short", "medium"):
+            found += [
+                f"{effects.title(held.name)} on {one}" for held in one.conditions if held.power
+            ]
+            found += [f"{one}'s {item.name}" for item in one.items if items.charm_of(state, item)]
+    text = f"{who} senses {listing(found, 'and') or 'no spell at work, and no charged item'}"
+    work.ctx.tell("action", text, secret=not who.player, to=[who.id] * who.player)
+
+
+def dispel(work: Spellwork, effect: Working, who: Character) -> None:
+    """On a spell that is at work already. A bound soul is freed at any level."""
+    if not (held := {one.name: one for one in who.conditions if one.power}):
+        work.tell(f"No spell is at work on {who}")
+        return
+    spell = held[work.pick("Which spell?", {name: name for name in held})]
+    if spell.power <= work.amount(effect) or "fragile" in spell.traits:
+        effects.end(work.ctx, who, spell.name)
+    else:
+        effects.revise(work.ctx, who, spell, power=spell.power - work.amount(effect))
+        work.tell(f"{effects.title(spell.name)} is weakened, and holds")
