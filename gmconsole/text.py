@@ -63,7 +63,10 @@ def match(word: str, options: Mapping[str, T], what: str) -> T:
     if begun and all(options[name] == options[begun[0]] for name in begun):
         return options[begun[0]]
     if begun:
-        raise Misread(f"{excerpt(word)} could be {listing(begun)}.")
+        spelt = {name.replace("-", " ").replace("'", ""): name for name in reversed(begun)}
+        raise Misread(
+            f"{excerpt(word)} could be {listing(one for one in begun if one in spelt.values())}."
+        )
     raise unknown(word, options, what)
 
 

@@ -42,6 +42,10 @@ def complete(line: str, scope: Scope, picking: bool) -> Completion:
         return Completion(
             inner.usage, [(one, head + made, False) for one, made, _ in inner.options], False
         )
+    spaced = given if typing else [*given, Token(("",), None, False, len(line), len(line))]
+    phrase = [given[0], *parser.joined(command, spaced[1:], scope, begun=True)]
+    if split.faces is None and phrase[-1] != spaced[-1]:
+        given, typing = phrase, True
     in_text = command.of("rest") and len(given) > len(command.positional)
     if in_text or (typing and command.modifiers and given[-1].whole[:1] in ("+", "-")):
         typing = False

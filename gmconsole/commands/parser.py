@@ -24,6 +24,7 @@ EVERYWHERE = {"secret": "keep it to the GM", "anyway": "do it though the rules r
 
 _MODIFIER = re.compile(r"[+-][0-9]+")
 _MOST_MODIFIER = 99
+_MOST_WORDS = 8  # in a phrase
 
 
 class Parsed(NamedTuple):
@@ -121,11 +122,35 @@ def find_form(verb: str, words: list[Token], scope: Scope) -> Command:
     return next((one for one in forms if one.claims and one.claims(words, scope)), forms[0])
 
 
+def joined(
+    command: Command, given: list[Token], scope: Scope, *, begun: bool = False
+) -> list[Token]:
+    """Words that spell a phrase become one. With `begun`, the last words need only begin one."""
+    phrases = {fold(text) for one in command.positional for text in one.kind.phrases(scope)}
+    for start in range(min(len(given), len(command.positional)) if phrases else 0):
+        for end in range(min(len(given), start + _MOST_WORDS), start + 1, -1):
+            run = given[start:end]
+            text = " ".join(one.whole for one in run)
+            unfinished = begun and end == len(given)
+            fits = (
+                any(one.startswith(fold(text)) for one in phrases)
+                if unfinished
+                else fold(text) in phrases
+            )
+            if fits and not any(one.quoted for one in run):
+                return [
+                    *given[:start],
+                    Token((text,), None, True, run[0].start, run[-1].end),
+                    *given[end:],
+                ]
+    return given
+
+
 def sort(command: Command, given: list[Token], scope: Scope) -> Sorted:
     flags = {*EVERYWHERE, *(one.key for one in command.of("flag"))}
     takes_pairs = command.of("option") or command.of("pairs")
     needed = sum(not one.optional for one in command.positional)
-    parts = Sorted()
+    parts, given = Sorted(), joined(command, given, scope)
     for at, token in enumerate(given):
         bare = "" if token.quoted else fold(token.whole).replace("−", "-")
         if fold(token.key or "") == "answers":

@@ -37,7 +37,7 @@ class Bound(NamedTuple):
     public: bool  # the players may read it
 
     def show(self, scope: Scope) -> Json:
-        return self.field.show(scope.state, self.owner)
+        return self.field.show(scope.state, self.owner, scope.seat.gm)
 
     def fresh(self, ctx: Context) -> Any:
         return self.owner if isinstance(self.owner, tuple) else current(ctx, self.owner)

@@ -41,6 +41,10 @@ class Kind:
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
         return ()
 
+    def phrases(self, scope: Scope) -> Iterable[str]:
+        """Those of its values that may be typed as several words, without quotes."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Param:

@@ -73,7 +73,7 @@ class Working(Part, frozen=True, forbid_unknown_fields=True):
     name: str = ""  # a skill, an attribute or a kind of poison
     attributes: tuple[str, ...] = ()  # where those take damage
     armor: bool = False  # counts against it
-    fiery: bool = False
+    fiery: bool = False  # heat or cold
     shared: bool = False  # between the targets
     fells: bool = False
     traits: tuple[str, ...] = ()
@@ -99,6 +99,7 @@ class Spell(Part, frozen=True, forbid_unknown_fields=True):
     calm: bool = False  # it cannot be cast in a fight
     reaches: bool = False  # a range further, for an extra Willpower Point
     modes: tuple[str, ...] = ()
+    ranges: dict[str, Range] = {}  # of the modes that reach further than the spell
     levels: tuple[str, ...] = ()  # what each power level allows
     effects: tuple[Working, ...] = ()
 
@@ -240,6 +241,8 @@ class Condition(Part, frozen=True):
     traits: tuple[str, ...] = ()
     amount: int = 0  # that one of its traits needs, such as an armor rating
     scores: dict[str, int] = {}  # attributes that stand in for their own
+    veil: int = 0  # the level of the Obscure Magic that it was cast under
+    secret: bool = False  # the players are not told of it
 
 
 class Cover(Part, frozen=True):

@@ -34,6 +34,7 @@ class Event(Part, frozen=True):
     about: tuple[str, ...] = ()  # the ids of the characters that it names
     throw: Throw | None = None
     modifiers: tuple[Modifier, ...] = ()
+    verdict: str = ""  # in place of the count of successes
     open_dice: bool = False  # otherwise players get the result alone: a pool gives away a sheet
 
 

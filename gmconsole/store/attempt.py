@@ -138,6 +138,12 @@ class Attempt:
         if step not in self.next_steps:
             self.next_steps.append(step)
 
+    def call_off(self, who: Character) -> None:
+        self.next_steps = [one for one in self.next_steps if one.args["who"] != (who.id,)]
+
+    def veil(self) -> None:
+        """Only a preview heeds it."""
+
     def resume(self, command: str, args: dict[str, Value]) -> None:
         self.resumes = replace(self.call, command=command, args=args, concealed=False)
 
@@ -188,7 +194,10 @@ class Attempt:
         plain = [secrets.worded(self.state, PLAYERS, one.name) for one in roll.modifiers]
         open_dice = (not roll.roller or roll.roller.player) and plain == [m.name for m in named]
         event = self._event("roll", roll.title, False)
-        self._log(key, replace(event, throw=throw, modifiers=named, open_dice=open_dice))
+        verdict = roll.verdict(throw) if roll.verdict else ""
+        self._log(
+            key, replace(event, throw=throw, modifiers=named, verdict=verdict, open_dice=open_dice)
+        )
         return throw
 
     def fall(self, roll: Roll, key: str) -> Throw:

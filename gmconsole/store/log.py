@@ -46,8 +46,8 @@ def entry_for(seat: Seat, event: Event, mark: Mark = "") -> Entry | None:
         return entry
     if gm or event.open_dice:
         dice = dice_view(event.throw, event.modifiers)
-        return replace(entry, outcome=event.throw.outcome, dice=dice)
-    return replace(entry, outcome=event.throw.verdict)
+        return replace(entry, outcome=event.verdict or event.throw.outcome, dice=dice)
+    return replace(entry, outcome=event.verdict or event.throw.verdict)
 
 
 def as_text(entry: Entry) -> str:

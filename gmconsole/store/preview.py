@@ -31,8 +31,16 @@ class _Rolled(Exception):
         self.roll = roll
 
 
+class _Veiled(Exception):
+    pass
+
+
 class _Rehearsal(Attempt):
     drew = False
+
+    def veil(self) -> None:
+        if not self._caller.gm:
+            raise _Veiled
 
     def draw(self, purpose: str, options: Sequence[int]) -> int:
         self.drew = True
@@ -73,6 +81,8 @@ def _rehearse(parsed: Parsed, scope: Scope, history: Transaction) -> Preview:
     )
     try:
         rehearsal.run()
+    except _Veiled:
+        return Preview(command.summary)
     except _Rolled as rolled:
         roller = rolled.roll.roller
         if roller and not scope.seat.plays(roller.id):
@@ -122,7 +132,8 @@ def _of_roll(roll: Roll, groups: tuple[str, ...], scope: Scope) -> Preview:
     if groups and groups[0] != faces.AUTO and dice.sides:
         try:
             typed = faces.read(groups[0], dice)
-            chances = (roll.pushing.result(typed) if roll.pushing else typed).outcome
+            typed = roll.pushing.result(typed) if roll.pushing else typed
+            chances = roll.verdict(typed) if roll.verdict else typed.outcome
         except BadFaces as misfit:
             chances = faces.so_far(groups[0], dice)
             problem = "" if chances else f"The roll {misfit}."

@@ -38,6 +38,7 @@ from gmconsole.rules.common import clock, countdowns, options, scenes, secrets
 from gmconsole.rules.games import FUTURE_PATH
 from gmconsole.rules.yearzero import (
     checks,
+    effects,
     health,
     initiative,
     injuries,
@@ -340,6 +341,7 @@ def _due(scope: Scope) -> tuple[DueView, ...]:
         if scope.seat.gm or who.open
         for timer in passing.timers_of(state, who)
         if not (who.minor and timer.kind == "heals")
+        and (scope.seat.gm or not effects.is_secret(who, timer.about))
     )
     soonest = sorted((one for one in found if one[2]), key=lambda one: one[0])
     due = [

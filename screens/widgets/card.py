@@ -1,5 +1,6 @@
 """One initiative card: a fighter, or a group that shares it."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -89,6 +90,18 @@ def _tracks(sheet: Sheet, width: int) -> list[Line]:
     return [*(_track(track, width) for track in sheet.tracks), *stress, figures][:2]
 
 
+def _timed(tag: Line, width: int) -> Line:
+    """A long tag loses the end of its name, and keeps its time left."""
+    found = re.fullmatch(r"(.+) \(([0-9]+) (r|str|sh|d|w)[a-z]+\)", tag[0].text)
+    if not found or len(tag[0].text) <= width:
+        return tag
+    left = f" {found[2]}{found[3]}"
+    return [
+        *fit([tag[0]._replace(text=found[1])], min(len(found[1]), width - len(left))),
+        Span(left, "dim"),
+    ]
+
+
 def _single(
     one: CharacterView, fighter: FighterView | None, width: int, room: int
 ) -> tuple[list[Line], str]:
@@ -110,7 +123,7 @@ def _single(
         if one.aboard
         else one.zone
     )
-    tags, room = tag_spans(one), room - len(lines)
+    tags, room = [_timed(tag, width) for tag in tag_spans(one)], room - len(lines)
     fitting = max(
         n for n in range(len(tags) + 1) if len(flow(tags[:n], width, ", ")) <= room or not n
     )

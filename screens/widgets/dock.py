@@ -179,7 +179,11 @@ def _answers(question: QuestionView) -> Line:
         for answer in question.answers
     ]
     if needs_list(question):
-        hints = [Hint("Enter", "choose from the list", "enter")]
+        lettered = [
+            Hint(one.key, one.label, one.key) for one in question.answers if one.key.isalpha()
+        ]
+        digits = [Hint(f"1-{one.key}", "pick") for one in question.answers if one.key.isdigit()]
+        hints = [*lettered[:1], *digits[-1:], Hint("Enter", "choose from the list", "enter")]
     if question.free:
         hints.insert(0, Hint("a-z", "write it"))
     if question.kind == FACES:

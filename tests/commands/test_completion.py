@@ -28,7 +28,12 @@ def test_verbs_names_options_and_paths(assist):
     assert labels(assist("attack Mira Far ra")) == ["range="]
     assert labels(assist("attack Mira Far range=l")) == ["range=long"]
     assert labels(assist("get Mi")) == ["Mira."]
-    assert labels(assist("get Mira.heal")) == ["Mira.health", "Mira.health.max", "Mira.healing"]
+    assert labels(assist("get Mira.heal")) == [
+        "Mira.health",
+        "Mira.health.max",
+        "Mira.healing",
+        "Mira.healing-magic",
+    ]
     assert labels(assist("pc Bo weapon=s")) == [f"weapon={w}" for w in ("sword", "spear", "sling")]
 
 

@@ -29,7 +29,10 @@ def test_every_spell_can_be_cast(tmp_path, preset):
         for at, (name, spell) in enumerate(content.magic().spells.items()):
             kind = spell.targets if spell.targets in ("animal", "undead", "demon") else "humanoid"
             target = {"": "", "dead": "Dead"}.get(spell.targets, f"{kind}0")
-            reply = game.do(f'cast Y "{name}" {target} wp={1 + at % 4} \n ok all')
+            reply = game.do(f'cast Y "{name}" {target} wp={1 + at % 4}')
+            game.do(
+                {"steal life": "answer cast", "bind magic": "answer horrify"}.get(name, "ok all")
+            )
             game.do("ok all")
             assert "Void" not in reply
             assert game.state != start
@@ -55,8 +58,41 @@ async def test_a_player_casts_by_keys_and_the_card_shows_the_time_left(game):
         "option magic on \n pc Y wp=3 elementalism=3 \n npc R \n fight Y=1 R=2 \n dice Y either"
     )
     async with console(game, "Y") as screen:
-        await screen.press(")", *"stone", "enter", "enter", "down")
+        await screen.press(")", *"stone", "enter", "down")
         assert "overcharge 31%, mishap 31%" in screen.text
         await screen.press("tab", *"= 3 4", "enter")
         assert "stoneskin (1 stretch)" in screen.text
     assert game.get("Y.armor") == 4
+
+
+@pytest.mark.parametrize("manner", ["obscured", "secret"])
+def test_an_unnoticed_spell_is_named_nowhere_for_the_players(game, manner):
+    game.do("option magic on \n pc Mira \n npc Spy elementalism=3 blood-magic=3")
+    faces = "3 3 3 3" if manner == "obscured" else "3 3 3"
+    game.do(f"cast Spy blood curse Mira wp=3 {manner} answers=damage = {faces}")
+    game.do(f"cast Spy stoneskin wp=3 {manner} = 1 {faces[2:]} / 6 \n wait 1 shift")
+    assert game.get("Mira.conditions") == ["blood curse"]
+    seen = game.seen("Mira").lower()
+    assert not [word for word in ("curse", "stoneskin", "armored", "mishap") if word in seen]
+    assert "takes 1 damage" in seen
+    assert game.get("Mira.conditions", "Mira") == []
+
+
+def test_a_players_preview_tells_nothing_of_an_npcs_sheet(game):
+    game.do("option magic on \n pc Y wp=9 death-magic=3 \n npc Ghoul creature=undead \n npc R")
+    game.do("cast Y hand of doom wp=4 bind=once = 3 3 3 3 3 3")
+    for line in ('trigger Y "hand of doom charm" ', "cast Y hand of doom "):
+        previews = [one.preview for one in game.link("Y").assist(line, Focus("Y"), True).choices]
+        assert len(previews) == 2
+        assert not [one for one in previews if one.problem or "damage" in one.text]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("hand of", "hand of doom"), ("bind m", "bind magic"), ("hand ", "hand of doom")],
+)
+def test_the_list_goes_on_narrowing_past_a_space(game, typed, meant):
+    game.do("option magic on \n pc Y wp=3 death-magic=3")
+    assert [one.label for one in game.gm.assist(f"cast Y {typed}", Focus("Y"), True).choices] == [
+        meant
+    ]

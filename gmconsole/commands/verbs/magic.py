@@ -6,11 +6,10 @@ from gmconsole.commands import kinds
 from gmconsole.commands.kinds import SEVERAL, TEXT, Listed, Whole, flag, one_of, option, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.tokens import Token
+from gmconsole.commands.tokens import Token, quote
 from gmconsole.commands.verbs.acting import IN_PLAY, action, carried
-from gmconsole.dice import odds
 from gmconsole.errors import Misread
-from gmconsole.model.entities import RANGES, Character, Range, Spell
+from gmconsole.model.entities import RANGES, Character, Range
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
@@ -47,10 +46,16 @@ class _Spell(Kind):
             for name, one in spells.known(state).items()
             if not spells.why_not(state, caster, name) and (slow or one.casting != "slow")
         )
+        corpses = any(one.dead for one in scope.characters.values())
         for name, one, risky in sorted(
             able, key=lambda row: (row[2], row[1].discipline == spells.GENERAL)
         ):
-            yield kinds.named(name, "Sure mishap. " * risky + one.text)
+            own = f" {quote(scope.name(caster))}" * (not one.targets or name == spells.BIND)
+            if corpses or one.targets != "dead":
+                yield Suggestion(quote(name) + own, name, "Sure mishap. " * risky + one.text)
+
+    def phrases(self, scope: Scope) -> Iterable[str]:
+        return spells.known(scope.state)
 
 
 def _whom(scope: Scope, caster: Character | None, name: str) -> Iterable[Suggestion]:
@@ -71,7 +76,8 @@ def _whom(scope: Scope, caster: Character | None, name: str) -> Iterable[Suggest
     fit = (
         one
         for one in scope.characters.values()
-        if not (one.offstage or one.vehicle) and not _is_unfit(scope, caster, name, spell, one)
+        if not (one.offstage or one.vehicle)
+        and not spells.why_no_target(caster, name, spell, one, gm=scope.seat.gm)
     )
     found = [
         kinds.named(scope.name(one), kinds.whereabouts(scope, one))
@@ -80,24 +86,14 @@ def _whom(scope: Scope, caster: Character | None, name: str) -> Iterable[Suggest
     return [*own, *found] if spell.aim == "self" else found
 
 
-def _is_unfit(scope: Scope, caster: Character, name: str, spell: Spell, target: Character) -> bool:
-    """Players are not told what kind of creature an NPC is."""
-    if scope.seat.gm or target.open:
-        return bool(spells.why_no_target(caster, name, spell, target))
-    return target.dead != (spell.targets == "dead")
-
-
 def _levels(scope: Scope, args: Args) -> Iterable[Suggestion]:
     caster, name = kinds.actor(scope, args), str(args["spell"])
-    if caster and scope.seat.plays(caster.id):
+    if caster and scope.seat.plays(caster.id) and name != spells.BIND:
         spell, ids = spells.known(scope.state)[name], args.get("targets")
         targets = [scope.state.character(one) for one in ids] if isinstance(ids, tuple) else []
         for points in range(1, spells.most_power(caster, spell) + 1):
-            found = casting.terms(scope.state, Casting(caster, name, targets, points))
             allows = spells.allows(spell, points)
-            chances = (
-                f"overcharge {odds.percent(found.overcharge)}, mishap {odds.percent(found.mishap)}"
-            )
+            chances = casting.chances(scope.state, Casting(caster, name, targets, points))
             yield Suggestion(str(points), f"{points} WP", f"{chances}  {allows}".strip())
 
 
@@ -166,7 +162,7 @@ def cast(
         raise Misread("The Willpower is given twice.")
     symbol = next((one for one in casting.SYMBOLS if one in flags), "")
     manner = ("safe" in flags, "grimoire" in flags, "obscured" in flags, symbol, bind, item, rune)
-    casting.cast(ctx, Casting(who, spell, targets, points or wp or 1, *manner, distance, wish))
+    casting.cast(ctx, Casting(who, spell, targets, points or wp, *manner, distance, wish))
 
 
 def _charms(state: State, owner: Character | None) -> dict[str, str]:

@@ -50,6 +50,7 @@ class Roll(Struct, frozen=True):
     push_rule: PushRule | None = None  # if it could be pushed
     chance: Fraction | None = None  # of a d20 roll
     goal: str = ""  # what that is the chance of; a goal that is marked for the GM keeps it secret
+    verdict: Callable[[Throw], str] | None = None  # where it is not successes that count
 
 
 class Context(Protocol):
@@ -100,6 +101,12 @@ class Context(Protocol):
 
     def then(self, command: str, who: Character, text: str) -> None:
         """Run a further step, with these arguments, once this one has landed. It undoes with it."""
+
+    def call_off(self, who: Character) -> None:
+        """Drop the further steps that this one has set for a character."""
+
+    def veil(self) -> None:
+        """What follows depends on secrets, so a player's preview ends here."""
 
     def resume(self, command: str, args: dict[str, Value]) -> None:
         """Go on as a new step, once the further steps are settled. This keeps replays short."""

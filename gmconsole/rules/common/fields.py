@@ -97,6 +97,7 @@ class Field(Generic[Owner]):
     label: str = ""
     also: tuple[str, ...] = ()  # other names for it
     applies: Callable[[State, Character], bool] | None = None  # only such a sheet lists it
+    seen_by_players: Callable[[State, Owner], Any] | None = None  # where part of it is secret
     at_creation: str = ""  # the field that this name means on a new character
 
     @property
@@ -106,8 +107,9 @@ class Field(Generic[Owner]):
     def is_seen(self, gm: bool, player_owned: bool, own: bool = False) -> bool:
         return gm or {"all": True, "sheet": player_owned, "own": own, "gm": False}[self.seen]
 
-    def show(self, state: State, owner: Owner) -> Json:
-        return self.type.show(self.get(state, owner), state)
+    def show(self, state: State, owner: Owner, gm: bool = True) -> Json:
+        get = self.get if gm else self.seen_by_players or self.get
+        return self.type.show(get(state, owner), state)
 
     def set(self, ctx: Context, owner: Owner, word: str) -> None:
         self._setter()(ctx, owner, self.type.read(word, ctx.state, self.title))

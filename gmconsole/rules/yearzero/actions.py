@@ -32,7 +32,7 @@ _PANIC = {
     "cowering": ("move", "retreat", "cover", "stand"),
     "berserk": ("attack", "shoot", "engage", "move", "stand", "draw", "prepare"),
     "stunned": (),
-    "lured": ("move", "retreat", "stand"),
+    "lured": ("move", "engage", "retreat", "stand"),
 }
 
 
@@ -99,7 +99,8 @@ def why_hindered(state: State, who: Character, doing: str) -> str:
 def why_panicking(state: State, who: Character, doing: str) -> str:
     for trait, allowed in _PANIC.items() if who.conditions else ():
         if (causes := effects.having(state, who, trait)) and doing not in allowed:
-            return f"{who} is {'under ' * bool(effects.under(who, trait))}{causes[0]}."
+            cause = effects.named(who, causes[0])
+            return f"{who} is {'under ' * bool(effects.under(who, trait))}{cause}."
     if doing == "block" and effects.under(who, "puppet"):
         return f"{who} is a puppet, and cannot react."
     timid = doing in ("attack", "shoot") and effects.having(state, who, "timid")

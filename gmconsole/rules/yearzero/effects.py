@@ -82,13 +82,25 @@ def end(ctx: Context, who: Character, name: str, *, quietly: bool = False) -> No
     change(ctx, who, conditions=tuple(one for one in who.conditions if one.name != name))
     clock.stop(ctx, who, lambda timer: timer.about == name)
     if not quietly:
-        ctx.tell(
-            "harm", f"{title(name)} ends for {who}" if ended.power else f"{who} is no longer {name}"
-        )
+        text = f"{title(name)} ends for {who}" if ended.power else f"{who} is no longer {name}"
+        ctx.tell("harm", text, secret=ended.secret)
     if "raised" in ended.traits:
         change(ctx, who, dead=True, timers=())
     if "borrowed" in ended.traits:
         change(ctx, who, scores=who.scores | {"wp": max(0, who.scores.get("wp", 0) - ended.amount)})
+
+
+def shown(who: Character, gm: bool) -> list[Condition]:
+    return [one for one in who.conditions if gm or not one.secret]
+
+
+def is_secret(who: Character, name: str) -> bool:
+    return any(one.secret and one.name == name for one in who.conditions)
+
+
+def named(who: Character, name: str) -> str:
+    """One of their effects, as all may read it."""
+    return "a spell" if is_secret(who, name) else name
 
 
 def title(spell: str) -> str:

@@ -310,7 +310,12 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
         Field("draws", Number(1, 10), *stored("cards"), section="Play", label="Cards drawn"),
         *map(standing.field, ("block", "push", "overwatch", "bodyguard", "dispel")),
         Field("aiming", FLAG, lambda _, one: "aim" in one.stances, _set_aiming, "all"),
-        Field("conditions", TEXT, lambda _, one: [condition.name for condition in one.conditions]),
+        Field(
+            "conditions",
+            TEXT,
+            lambda _, one: [held.name for held in effects.shown(one, True)],
+            seen_by_players=lambda _, one: [held.name for held in effects.shown(one, False)],
+        ),
         Field("cover", ARMOR, lambda _, one: one.cover.rating if one.cover else 0, _set_cover),
         Field("broken", FLAG, health.is_broken, seen="all"),
         Field("injuries", TEXT, lambda _, one: [injury.name for injury in one.injuries]),

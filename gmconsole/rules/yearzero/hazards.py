@@ -179,7 +179,9 @@ def poison(ctx: Context, who: Character, toxicity: int, kind: str, *modifiers: M
             ctx, who, "poison", ROUND, "poisoned", max(toxicity, earlier.amount if earlier else 0)
         )
     else:
-        _begin(ctx, who, *(("paralyzed", STRETCH) if kind == "paralyzing" else ("asleep", SHIFT)))
+        name, lasts = ("paralyzed", STRETCH) if kind == "paralyzing" else ("asleep", SHIFT)
+        _begin(ctx, who, name)
+        clock.start(ctx, who, "ends", lasts, name, toxicity)
 
 
 def poison_works(ctx: Context, who: Character, timer: Timer) -> None:

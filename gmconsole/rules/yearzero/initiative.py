@@ -247,6 +247,8 @@ def next_turn(ctx: Context, fight: Fight, *, group: bool = False) -> None:
         who = ctx.state.character(actor)
         ctx.require(False, f"{who}'s action is waiting for an answer. Give it, or type ok.")
     actions.change_turn(ctx, fight, now, done=True)
+    if strings := effects.under(who := ctx.state.character(now.character), "puppet"):
+        effects.end(ctx, who, strings.name)
     _move_on(ctx, fight)
     while group and current(ctx, fight).round == fight.round:
         if not actions.same_card(turn := scenes.turn_now(current(ctx, fight)), now):

@@ -113,11 +113,8 @@ def charm_of(state: State, item: Item) -> Charm | None:
 def _magic_in(state: State, item: Item) -> str:
     if not (charm := charm_of(state, item)):
         return ""
-    return (
-        f"{charm.spell} {charm.power}{', daily' * charm.daily}"
-        if charm.spell
-        else f"{charm.power} WP"
-    )
+    spell = "level" if item.name.startswith(charm.spell) else charm.spell
+    return f"{spell} {charm.power}{', daily' * charm.daily}" if charm.spell else f"{charm.power} WP"
 
 
 def describe_rated(state: State, item: Item) -> str:

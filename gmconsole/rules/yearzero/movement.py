@@ -119,6 +119,8 @@ def engage(ctx: Context, who: Character, other: Character) -> None:
     effects.set_stance(ctx, who, closed=other.id, peek=None)
     change(ctx, who, cover=None)
     ctx.tell("action", f"{who} engages {other}")
+    if lure := effects.under(who, "lured"):
+        effects.end(ctx, who, lure.name)
     for carrier, exposed in ((who, other), (other, who)):
         if (plague := effects.under(carrier, "contagious")) and not effects.has(exposed, "sick"):
             hazards.disease(ctx, current(ctx, exposed), plague.amount)

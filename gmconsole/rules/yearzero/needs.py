@@ -108,6 +108,7 @@ def sleep(ctx: Context, who: Character) -> None:
         not (dark and effects.having(ctx.state, who, "nocturnal")),
         f"{who} sleeps only by daylight.",
     )
+    ctx.require(not clock.find(who, "ends", "sleepless"), f"Sleep will not come to {who} yet.")
     effects.end(ctx, who, "sleepless", quietly=True)
     effects.add(ctx, who, "asleep", SHIFT)
     ctx.tell("action", f"{who} sleeps for a shift")

@@ -61,7 +61,7 @@ def build(state: State, check: Check) -> Built:
         *check.modifiers,
         *circumstances(state, who, check),
         *(
-            Modifier(name.lower(), amount * rank)
+            Modifier(effects.named(who, name).lower(), amount * rank)
             for name, effect, rank in active
             for key, amount in effect.modifiers.items()
             if key in (check.skill, attribute, "all")

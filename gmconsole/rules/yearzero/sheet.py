@@ -35,7 +35,8 @@ from gmconsole.rules.yearzero.riding import carriers
 def sheet(state: State, who: Character, gm: bool, own: bool) -> Sheet:
     """Depends on nothing but the character, their zone and the campaign."""
     conditions = (
-        (lasting.label(state, who, one), effects.of_condition(one).text) for one in who.conditions
+        (lasting.label(state, who, one), effects.of_condition(one).text)
+        for one in effects.shown(who, gm)
     )
     return Sheet(
         tracks=tuple(
@@ -132,7 +133,7 @@ def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
             "wrecked" if who.vehicle else "broken": broken,
             **{f"{fault} damaged": True for fault in carriers.faults(who)},
             f"{carriers.altitude(state, who)} up": bool(who.vehicle and who.vehicle.altitude),
-            **{lasting.label(state, who, one): known for one in who.conditions},
+            **{lasting.label(state, who, one): known for one in effects.shown(who, gm)},
             "held": bool(actions.held_by(state, who)),
             "holding": bool(actions.holding(state, who)),
             "prone": who.prone,

@@ -1,7 +1,6 @@
 """Casting: its cost, its dice, a Dispel against it, and spells that are kept in items."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from msgspec import Struct, structs
 
 from gmconsole.dice import odds
 from gmconsole.dice.pool import Pool
+from gmconsole.dice.throw import Throw
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.entities import Character, Charm, Range, Spell
 from gmconsole.model.pending import NEVER, Answer, Question
@@ -19,7 +19,16 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, Roll, choose, current, numbered
 from gmconsole.rules.common.scenes import fight_of, scene_of
 from gmconsole.rules.common.secrets import from_sheet, knows
-from gmconsole.rules.yearzero import actions, effects, health, items, passing, specialties, zones
+from gmconsole.rules.yearzero import (
+    actions,
+    effects,
+    gear,
+    health,
+    items,
+    passing,
+    specialties,
+    zones,
+)
 from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.rules.yearzero.effects import title
 from gmconsole.rules.yearzero.magic import helping, mishaps, spells, workings
@@ -37,7 +46,7 @@ class Casting(Struct, frozen=True):
     caster: Character
     name: str
     targets: Sequence[Character] = ()
-    points: int = 1  # that count towards its power level
+    points: int = 1  # that count towards its power level; 0 if that is not said
     safe: bool = False
     grimoire: bool = False
     obscured: bool = False
@@ -89,8 +98,14 @@ def _aim(ctx: Context, plan: Casting, spell: Spell) -> list[Character]:
     most = plan.points if spell.several else 1
     limit = "a target for each power level" if spell.several else "one target"
     ctx.require(len(targets) <= most, f"{title(plan.name)} takes {limit}.")
+    if any(one.shared for one in spell.effects):
+        ctx.require(len({one.zone for one in targets}) < 2, "Its targets must be in one zone.")
+    if modes := [one for one in spell.ranges if plan.wish and one.startswith(fold(plan.wish))]:
+        spell = structs.replace(spell, range=spell.ranges[modes[0]])
     for one in targets:
-        ctx.require(not (why := spells.why_no_target(who, plan.name, spell, one)), why)
+        ctx.require(
+            not (why := spells.why_no_target(who, plan.name, spell, one, gm=ctx.seat.gm)), why
+        )
         short = spells.overreach(ctx.state, who, spell, one, plan.range) > spell.reaches
         ctx.require(
             not short, f"{one} is beyond {title(plan.name)}'s {spell.range.capitalize()} range."
@@ -125,8 +140,9 @@ def _allow(ctx: Context, plan: Casting, spell: Spell) -> None:
         raise Refused("Only a symbol is drawn or carved.")
     ctx.require(not (plan.symbol and scene_of(state, who)), "There is no time for that in a fight.")
     ctx.require(not (plan.bind and spell.casting == "ritual"), "A ritual cannot be bound.")
-    if plan.item:
-        items.owned(who, plan.item)
+    if plan.item and (charm := items.charm_of(state, items.owned(who, plan.item))):
+        more = not (charm.spell or plan.bind or plan.symbol)  # Willpower, for a rune that has some
+        ctx.require(more, f"The {plan.item} is charged already.")
 
 
 def _pay(ctx: Context, plan: Casting, spell: Spell, cost: int) -> None:
@@ -154,6 +170,20 @@ def _pay(ctx: Context, plan: Casting, spell: Spell, cost: int) -> None:
         )
 
 
+def _verdict(throw: Throw) -> str:
+    return (
+        f"overcharge +{throw.successes}" if throw.successes else "no overcharge"
+    ) + ", a mishap" * bool(throw.banes)
+
+
+def _chances(found: Terms) -> str:
+    return f"overcharge {odds.percent(found.overcharge)}, mishap {odds.percent(found.mishap)}"
+
+
+def chances(state: State, plan: Casting) -> str:
+    return _chances(terms(state, plan))
+
+
 def _throw(ctx: Context, plan: Casting, found: Terms, text: str) -> tuple[int, bool]:
     """The power level, and whether there is a mishap."""
     who = current(ctx, plan.caster)
@@ -161,13 +191,17 @@ def _throw(ctx: Context, plan: Casting, found: Terms, text: str) -> tuple[int, b
     if not found.dice:
         ctx.tell("action", text)
         return plan.points, found.reckless
-    throw = ctx.roll(
-        Roll("casting", text, Pool.of(found.dice), who, chance=found.overcharge, goal=goal)
-    )
+    roll = Roll("casting", text, Pool.of(found.dice), who, verdict=_verdict)
+    throw = ctx.roll(structs.replace(roll, chance=found.overcharge, goal=goal))
     return plan.points + throw.successes, found.reckless or bool(throw.banes)
 
 
-def _dispellers(ctx: Context, caster: Character) -> list[Casting]:
+def _amounts(state: State, plan: Casting, most: int) -> dict[str, str]:
+    each = ((n, terms(state, structs.replace(plan, points=n))) for n in range(1, most + 1))
+    return {str(n): f"{found.cost} WP: {_chances(found)}" for n, found in each}
+
+
+def _dispellers(ctx: Context, caster: Character, name: str) -> list[Casting]:
     """Each enemy who could is asked, and says how much before any dice are rolled."""
     spell, found = spells.known(ctx.state)[DISPEL], []
     for one in (
@@ -187,20 +221,24 @@ def _dispellers(ctx: Context, caster: Character) -> list[Casting]:
         )
         if hindered or spells.why_not(state, one, DISPEL) or not (most and near and willing):
             continue
-        risk = " It is a rank too high, so a mishap is sure." * (
-            spells.rank_of(one, spell) < spell.rank
-        )
-        options = {str(n): f"{n} WP" for n in range(1, min(most, 9) + 1)}
+        options = _amounts(state, Casting(one, DISPEL), min(most, 9))
+        text = f"{caster} is casting {title(name)}. Does {one} dispel it?"
         answers = (Answer("no", "no", "n"), *numbered(options))
-        if (
-            word := ctx.ask(
-                Question("dispel", one.id, f"{caster} is casting. Dispel it?{risk}", answers, "no")
-            )
-        ) != "no":
+        if (word := ctx.ask(Question("dispel", one.id, text, answers, "no"))) != "no":
             found.append(plan := Casting(one, DISPEL, points=int(word)))
             actions.use(ctx, one, "fast", reaction=True)
             _pay(ctx, plan, spell, plan.points)
     return found
+
+
+def _throw_against(ctx: Context, rivals: Sequence[Casting]) -> list[tuple[Spellwork, bool]]:
+    """Each Dispel at its power level, and whether it has a mishap."""
+    spell, thrown = spells.known(ctx.state)[DISPEL], []
+    for one in rivals:
+        text = f"{one.caster} casts {title(DISPEL)}"
+        power, slipped = _throw(ctx, one, terms(ctx.state, one), text)
+        thrown.append((Spellwork(ctx, one.caster, DISPEL, spell, power), slipped))
+    return thrown
 
 
 def _confirm_deaths(ctx: Context, plan: Casting, spell: Spell) -> bool:
@@ -213,7 +251,7 @@ def _confirm_deaths(ctx: Context, plan: Casting, spell: Spell) -> bool:
     if not doomed or all(one.do != "kill" for one in spell.effects):
         return True
     text = f"{title(plan.name)} will kill {listing(doomed, 'and')}."
-    return choose(ctx, "deadly", "", text, {"cast": "cast it", "stop": "call it off"}) == "cast"
+    return choose(ctx, "deadly", "", text, {"stop": "call it off", "cast": "cast it"}) == "cast"
 
 
 def _to_bind(ctx: Context, plan: Casting) -> Casting:
@@ -224,13 +262,19 @@ def _to_bind(ctx: Context, plan: Casting) -> Casting:
         for name, one in known.items()
         if one.casting != "ritual" and not spells.why_not(ctx.state, who, name)
     )
-    name = choose(ctx, "spell", who.id, "Which spell is bound?", {one: one for one in able})
+    answers = numbered({one: one for one in able})
+    name = ctx.ask(
+        Question("spell", who.id, "Which spell is bound? It takes a shift.", answers, None)
+    )
     lengths = {one: f"{one} (+{extra} WP)" for one, extra in BINDINGS.items()}
+    length = plan.bind or choose(ctx, "spell", who.id, "For how long?", lengths)
+    plan = structs.replace(plan, name=name, targets=(), bind=length)
+    if plan.points:
+        return plan
+    most = spells.most_power(who, known[name]) - BINDINGS[length] * who.player
+    amounts = _amounts(ctx.state, plan, max(1, most))
     return structs.replace(
-        plan,
-        name=name,
-        targets=(),
-        bind=plan.bind or choose(ctx, "spell", who.id, "For how long?", lengths),
+        plan, points=int(choose(ctx, "spell", who.id, "At what level?", amounts))
     )
 
 
@@ -238,6 +282,7 @@ def cast(ctx: Context, plan: Casting) -> None:
     if plan.name == BIND:
         ctx.require(not (why := spells.why_not(ctx.state, plan.caster, BIND)), why)
         plan = _to_bind(ctx, plan)
+    plan = structs.replace(plan, points=max(1, plan.points))
     who, spell = plan.caster, spells.known(ctx.state)[plan.name]
     kept = bool(plan.bind or (plan.symbol and spell.targets and not plan.targets))
     _allow(ctx, plan, spell)
@@ -252,21 +297,20 @@ def cast(ctx: Context, plan: Casting) -> None:
     _pay(ctx, plan, spell, found.cost)
     takes = clock.SHIFT if plan.bind or spell.casting == "ritual" else SYMBOLS.get(plan.symbol, 0)
     unnoticed = plan.obscured or veil or plan.name == OBSCURE
-    rivals = [] if takes or unnoticed else _dispellers(ctx, who)
+    rivals = [] if takes or unnoticed or ctx.call.secret else _dispellers(ctx, who, plan.name)
     if veil:
         effects.end(ctx, who, veil.name, quietly=True)
     text = (
         f"{who} casts {title(plan.name)}"
         + f" on {listing(map(format, plan.targets), 'and')}" * bool(plan.targets)
     )
-    with ctx.secretly() if unnoticed and not who.player else nullcontext():
+    level = veil.power if veil else int(bool(unnoticed))
+    work = Spellwork(ctx, who, plan.name, spell, 1, plan.targets, plan.wish, plan.item, level)
+    with work.quietly():
         power, slipped = _throw(ctx, plan, found, text)
-    thrown = [
-        (one, *_throw(ctx, one, terms(ctx.state, one), f"{one.caster} casts {title(DISPEL)}"))
-        for one in rivals
-    ]
-    power += bool(plan.symbol) - sum(level for _, level, _ in thrown)
-    work = Spellwork(ctx, who, plan.name, spell, max(1, power), plan.targets, plan.wish, plan.item)
+    thrown = _throw_against(ctx, rivals)
+    power += bool(plan.symbol) - sum(one.power for one, _ in thrown)
+    work = replace(work, power=max(1, power))
     if takes:
         ctx.tell(
             "round", f"{title(plan.name)} takes {who} {clock.span(takes)}", secret=not who.player
@@ -276,9 +320,10 @@ def cast(ctx: Context, plan: Casting) -> None:
     if power <= 0:
         ctx.tell("action", f"{title(plan.name)} is dispelled")
     if slipped:
-        mishaps.suffer(work, before)
-    for rival, level, _ in (one for one in thrown if one[2]):
-        mishaps.suffer(Spellwork(ctx, rival.caster, DISPEL, spells.known(ctx.state)[DISPEL], level))
+        with work.quietly():
+            mishaps.suffer(work, before)
+    for rival in (one for one, slip in thrown if slip):
+        mishaps.suffer(rival)
 
 
 def _release(work: Spellwork, plan: Casting, *, kept: bool) -> State | None:
@@ -310,7 +355,10 @@ def trigger(
     state, charm = ctx.state, items.charm_of(ctx.state, items.owned(who, name))
     if not (charm and (spell := spells.known(state).get(charm.spell))):
         raise Refused(f"The {name} holds no spell.")
-    aimed = _aim(ctx, Casting(who, charm.spell, targets, charm.power), spell)
+    ctx.require(
+        not (spell.calm and scene_of(state, who)), f"{title(charm.spell)} does nothing in a fight."
+    )
+    aimed = _aim(ctx, Casting(who, charm.spell, targets, charm.power, wish=wish), spell)
     actions.spend(ctx, who, _SPEEDS.get(spell.casting, "free"), "cast")
     if charm.daily:
         ctx.require(
@@ -328,7 +376,15 @@ def trigger(
         name,
         charm=structs.replace(charm, until=state.clock.time + clock.DAY) if charm.daily else None,
     )
+    if not charm.daily and name.startswith(charm.spell):  # it was made only to hold the spell
+        gear.take(ctx, current(ctx, who), name)
+    ctx.veil()
+    rivals = [] if ctx.call.secret else _dispellers(ctx, who, charm.spell)
     ctx.tell("action", f"{who}'s {name} lets {title(charm.spell)} loose")
-    workings.perform(
-        Spellwork(ctx, current(ctx, who), charm.spell, spell, charm.power, aimed, wish)
-    )
+    thrown = _throw_against(ctx, rivals)
+    if (power := charm.power - sum(one.power for one, _ in thrown)) > 0:
+        workings.perform(Spellwork(ctx, current(ctx, who), charm.spell, spell, power, aimed, wish))
+    else:
+        ctx.tell("action", f"{title(charm.spell)} is dispelled")
+    for rival in (one for one, slip in thrown if slip):
+        mishaps.suffer(rival)

@@ -50,11 +50,13 @@ def resist(work: Spellwork, effect: Working, who: Character) -> bool:
     check = Check(
         who,
         skill,
-        f"{who} resists {work.title}",
+        f"{who} tries to resist {work.title}",
         "",
         (Modifier("power level", -work.amount(effect)),),
     )
-    if resisted := not health.is_helpless(ctx.state, who) and checks.attempt(ctx, check):
+    with work.quietly():
+        resisted = not health.is_helpless(ctx.state, who) and checks.attempt(ctx, check)
+    if resisted:
         work.tell(f"{who} shakes it off")
     return not resisted
 
@@ -72,8 +74,6 @@ def damage(work: Spellwork, effect: Working, who: Character) -> None:
     if effect.shared:  # evenly, with what is over for those named first
         at = [one.id for one in work.targets].index(who.id) if who in work.targets else 0
         points = -(-(points - at) // max(1, len(work.targets)))
-    if effect.fiery and effects.under(who, "fireproof"):
-        return
     if effect.armor:
         points = harm.hit(ctx, who, points, blow=blow)
     else:
@@ -90,7 +90,8 @@ def drain(work: Spellwork, effect: Working, who: Character) -> None:
     """A point of what its traits name, each round or each shift."""
     ctx, every = work.ctx, clock.UNITS[effect.name or "round"]
     if points := work.amount(effect):
-        work.lay(who, effect, rounds=0)
+        fit = {one: one for one in effect.attributes if one in health.tracks(ctx.state, who)}
+        work.lay(who, effect, *([work.pick("Which attribute?", fit)] if fit else []), rounds=0)
         clock.stop(ctx, who, lambda timer: (timer.kind, timer.about) == (lasting.DRIP, work.name))
         timer = Timer(
             lasting.DRIP, clock.now(ctx.state, who) + every, work.name, points, every=every
@@ -141,10 +142,10 @@ def enrage(work: Spellwork, effect: Working, who: Character) -> None:
         if steps
         else Pool.of(work.amount(effect))
     )
-    heat = ctx.roll(
-        Roll("rage roll", f"{work.title} takes hold of {who}", dice, work.caster)
-    ).successes
-    if heat > checks.resist(ctx, Check(who, "insight", f"{who} resists {work.title}")):
+    with work.quietly():
+        heat = ctx.roll(Roll("rage roll", f"{work.title} takes hold of {who}", dice, work.caster))
+        calm = checks.resist(ctx, Check(who, "insight", f"{who} tries to resist {work.title}"))
+    if heat.successes > calm:
         afflict(work, Working("", name="berserk"), who)
     else:
         work.tell(f"{who} keeps their temper")
@@ -181,7 +182,7 @@ def scorch(work: Spellwork, effect: Working, who: Character) -> None:
     elif choose(work.ctx, "scorched", who.id, f"{who}'s {who.held} is on fire.", options) == "drop":
         gear.drop(work.ctx, who, who.held)
     else:
-        damage(work, Working("", each=0, plus=1, fiery=True), who)
+        damage(work, Working("", each=0, plus=int(not effects.under(who, "fireproof"))), who)
 
 
 def sunder(work: Spellwork, effect: Working, who: Character) -> None:

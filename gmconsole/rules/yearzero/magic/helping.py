@@ -1,14 +1,16 @@
 """The effects that heal, protect, change or raise a target, and those that move Willpower."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from gmconsole import content
-from gmconsole.model.entities import Character, Charm, Injury, Item, Working
+from gmconsole.model.entities import Character, Charm, Condition, Injury, Item, Working
 from gmconsole.model.history import Modifier
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, choose, current
-from gmconsole.rules.common.secrets import from_sheet
+from gmconsole.rules.common.secrets import from_sheet, knows
 from gmconsole.rules.yearzero import (
     checks,
     effects,
@@ -21,6 +23,7 @@ from gmconsole.rules.yearzero import (
     specialties,
     zones,
 )
+from gmconsole.rules.yearzero.magic import lasting, spells
 from gmconsole.rules.yearzero.magic.spellwork import Spellwork
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.pushing import MOST_WILLPOWER
@@ -54,14 +57,14 @@ def soothe(work: Spellwork, effect: Working, who: Character) -> None:
 def cure(work: Spellwork, effect: Working, who: Character) -> None:
     """A third of its virulence or toxicity, which with step dice is 1 for D, up to 4."""
     ctx = work.ctx
-    for timer in (one for one in who.timers if one.kind in ("infection", "poison")):
+    ills = (one for one in who.timers if one.kind in ("infection", "poison", "ends"))
+    for timer in (one for one in ills if one.amount or one.about == "paralyzed"):
         needed = min(4, timer.amount // 3) if ratings.uses_steps(ctx.state) else timer.amount // 3
         if work.amount(effect) >= needed:
             clock.stop(ctx, who, timer.__eq__)
             effects.end(ctx, who, timer.about)
         else:
             work.tell(f"{who} is still {timer.about}: that takes power level {needed}")
-    effects.end(ctx, who, "paralyzed")
 
 
 def mend(work: Spellwork, effect: Working, who: Character) -> None:
@@ -85,13 +88,14 @@ def mend(work: Spellwork, effect: Working, who: Character) -> None:
         injuries.cure(work.ctx, who, injury.name)
 
 
+def _rating(work: Spellwork, effect: Working) -> int:
+    if ratings.uses_steps(work.ctx.state):
+        return sorted(ARMOR.letters.values())[: work.power][-1]
+    return min(ARMOR.high, work.amount(effect))
+
+
 def armor(work: Spellwork, effect: Working, who: Character) -> None:
-    letters = sorted(ARMOR.letters.values())
-    rating = (
-        letters[min(work.power, len(letters)) - 1]
-        if ratings.uses_steps(work.ctx.state)
-        else min(ARMOR.high, work.amount(effect))
-    )
+    rating = _rating(work, effect)
     work.lay(who, effect, "armor", amount=rating)
     work.tell(
         f"{who} is armored"
@@ -216,10 +220,18 @@ def raise_dead(work: Spellwork, effect: Working, who: Character) -> None:
 
 
 def shape(work: Spellwork, effect: Working, who: Character) -> None:
-    """Cast again, it changes them back."""
+    """Cast again, it changes them back. Old wounds break nobody in the new shape."""
+    ctx = work.ctx
     if earlier := effects.under(who, "shaped"):
-        effects.end(work.ctx, who, earlier.name)
-        return
+        effects.end(ctx, who, earlier.name)
+    else:
+        _become_animal(work, effect, who)
+    if not health.is_broken(ctx.state, who):
+        for track in health.emptied(ctx.state, current(ctx, who)):
+            health.set_left(ctx, who, track, 1)
+
+
+def _become_animal(work: Spellwork, effect: Working, who: Character) -> None:
     fit = {
         name: one
         for name, one in content.magic().animals.items()
@@ -258,33 +270,60 @@ def charge(ctx: Context, who: Character, name: str, fallback: str, charm: Charm)
 
 
 def rune(work: Spellwork, effect: Working, who: Character) -> None:
-    item = charge(work.ctx, who, work.item, "rune", Charm(work.amount(effect)))
-    work.tell(
-        f"{who}'s {item.name} holds" + from_sheet(who, f" {work.amount(effect)}") + " Willpower"
-    )
+    earlier = items.owned(who, work.item).charm if work.item else None
+    points = work.amount(effect) + (earlier.power if earlier and not earlier.spell else 0)
+    item = charge(work.ctx, who, work.item, "rune", Charm(points))
+    work.tell(f"{who}'s {item.name} holds" + from_sheet(who, f" {points}") + " Willpower")
 
 
 def sense(work: Spellwork, effect: Working, who: Character) -> None:
     """Only the caster learns it."""
     state, found = work.ctx.state, []
-    for one in (one for one in state.characters if not (one.hidden or one.offstage)):
+    for one in (one for one in state.characters if not one.offstage):
         if zones.line_between(state, who, one).range in ("engaged", "short", "medium"):
-            found += [
-                f"{effects.title(held.name)} on {one}" for held in one.conditions if held.power
-            ]
-            found += [f"{one}'s {item.name}" for item in one.items if items.charm_of(state, item)]
+            name = f"{one}" if knows(state, who, one) else "someone unseen"
+            felt = (held for held in one.conditions if held.power and held.veil <= work.power)
+            found += [f"{effects.title(held.name)} on {name}" for held in felt]
+            found += [f"{name}'s {item.name}" for item in one.items if items.charm_of(state, item)]
     text = f"{who} senses {listing(found, 'and') or 'no spell at work, and no charged item'}"
     work.ctx.tell("action", text, secret=not who.player, to=[who.id] * who.player)
 
 
 def dispel(work: Spellwork, effect: Working, who: Character) -> None:
     """On a spell that is at work already. A bound soul is freed at any level."""
-    if not (held := {one.name: one for one in who.conditions if one.power}):
+    noticed = effects.shown(who, not work.caster.player or work.ctx.seat.gm)
+    if not (held := {one.name: one for one in noticed if one.power}):
         work.tell(f"No spell is at work on {who}")
         return
     spell = held[work.pick("Which spell?", {name: name for name in held})]
     if spell.power <= work.amount(effect) or "fragile" in spell.traits:
         effects.end(work.ctx, who, spell.name)
     else:
-        effects.revise(work.ctx, who, spell, power=spell.power - work.amount(effect))
-        work.tell(f"{effects.title(spell.name)} is weakened, and holds")
+        _weaken(work, who, spell, work.amount(effect))
+        work.tell(f"{effects.title(spell.name)} is weakened")
+
+
+def _weaken(work: Spellwork, who: Character, held: Condition, levels: int) -> None:
+    """It goes on as if it had been cast so many levels lower."""
+    spell = spells.known(work.ctx.state).get(held.name, work.spell)
+    was, now = (
+        dataclasses.replace(work, spell=spell, power=held.power - n, targets=())
+        for n in (0, levels)
+    )
+    amount, timers = held.amount, list(who.timers)
+    for effect in spell.effects or (Working(""),):
+        amount = _rating(now, effect) if effect.do == "armor" else amount
+    for at, timer in (pair for pair in enumerate(timers) if pair[1].about == held.name):
+        effect = next((one for one in spell.effects if one.do == "drain" or one.lasts), Working(""))
+        if timer.kind == lasting.DRIP:
+            timers[at] = replace(
+                timer, amount=timer.amount - was.amount(effect) + now.amount(effect)
+            )
+        else:
+            timers[at] = replace(timer, due=timer.due - was.rounds(effect) + now.rounds(effect))
+    effects.revise(work.ctx, who, held, power=now.power, amount=amount)
+    change(work.ctx, who, timers=tuple(timers))
+    time = clock.now(work.ctx.state, who)
+    own = (one for one in timers if one.about == held.name)
+    if any(one.amount < 1 if one.kind == lasting.DRIP else one.due <= time for one in own):
+        effects.end(work.ctx, who, held.name)

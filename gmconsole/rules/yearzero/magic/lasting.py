@@ -57,9 +57,10 @@ def wound(
 def drip(ctx: Context, who: Character, timer: Timer) -> None:
     """One of the points that a spell deals by the round or by the shift."""
     condition = next(one for one in who.conditions if one.name == timer.about)
-    cause, standing = effects.title(condition.name), not health.is_broken(ctx.state, who)
+    cause = "" if condition.secret else effects.title(condition.name)
+    standing = not health.is_broken(ctx.state, who)
     for kind in (one for one in ("damage", "stress") if one in condition.traits):
-        wound(ctx, current(ctx, who), 1, (), mind=kind == "stress", cause=cause)
+        wound(ctx, current(ctx, who), 1, condition.traits, mind=kind == "stress", cause=cause)
     if "fatal" in condition.traits and standing and health.is_broken(ctx.state, current(ctx, who)):
         left = ctx.roll(
             Roll("rounds to live", f"{who}'s rounds to live", Plain((Term(1, 6),)), who)

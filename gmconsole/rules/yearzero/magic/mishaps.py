@@ -95,15 +95,12 @@ def _backfire(work: Spellwork, who: Character, before: State | None) -> None:
     if shape or risen:
         return
     if how == "instead":
-        ctx.update(
-            *(
-                one.before
-                for one in state.changes_since(before)
-                if isinstance(one.before, Character)
-            )
-        )
+        for change_made in state.changes_since(before):
+            if isinstance(change_made.before, Character):
+                ctx.update(change_made.before)
+                ctx.call_off(change_made.before)
         ctx.tell("action", f"What {work.title} did is undone")
-    if spell.helps:
+    if spell.helps or not spell.targets:
         for one in (current(ctx, one) for one in work.targets or [who]):
             if not one.dead:
                 harm.suffer(ctx, one, work.power, cause=work.title)
@@ -124,7 +121,7 @@ def _rift(work: Spellwork, who: Character) -> None:
     ctx.tell("harm", f"{who} is dragged into another world")
     cast.withdraw(ctx, who)
     change(ctx, who, offstage=True)
-    _countdown(work, f"{who.name} returns", days, "day")
+    _countdown(work, f"{who.name}'s time in the other world", days, "day")
 
 
 def _gives(name: str, rounds: int) -> Callable[[Spellwork, Character], None]:
@@ -141,7 +138,7 @@ MISHAPS: Sequence[tuple[str, Callable[[Spellwork, Character], None] | None]] = (
     ("they are blinded for a day", _gives("blinded", clock.DAY)),
     ("it ravages their mind", lambda work, who: injuries.suffer(work.ctx, who, "mental")),
     ("it breaks their bones", lambda work, who: injuries.suffer(work.ctx, who, "physical")),
-    ("it draws a demon", lambda work, _: _countdown(work, "A demon comes", 1, "shift")),
+    ("it draws a demon", lambda work, _: _countdown(work, "The calm before the demon", 1, "shift")),
     ("it backfires", None),
     ("a rift opens", _rift),
 )

@@ -74,7 +74,15 @@ def why_not(state: State, who: Character, name: str, *, grimoire: bool = False) 
     return ""
 
 
-def why_no_target(who: Character, name: str, spell: Spell, target: Character) -> str:
+def is_immune(spell: Spell, target: Character) -> bool:
+    kinds = _KINDS.get(spell.targets)
+    return bool(kinds and (target.vehicle or target.creature not in kinds))
+
+
+def why_no_target(
+    who: Character, name: str, spell: Spell, target: Character, *, gm: bool = True
+) -> str:
+    """A player learns what kind of creature an NPC is only by trying."""
     if spell.aim == "others" and target.id == who.id:
         return f"{who} cannot cast {title(name)} on themselves."
     if spell.targets == "dead":
@@ -82,8 +90,7 @@ def why_no_target(who: Character, name: str, spell: Spell, target: Character) ->
         return "" if fits else f"{target} is no dead person or animal."
     if target.dead:
         return f"{target} is dead."
-    kinds = _KINDS.get(spell.targets)
-    immune = kinds and (target.vehicle or target.creature not in kinds)
+    immune = (gm or target.open) and is_immune(spell, target)
     return f"{title(name)} has no effect on {target}." if immune else ""
 
 

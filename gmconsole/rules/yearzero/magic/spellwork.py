@@ -1,6 +1,7 @@
 """A spell at the moment when it takes effect, as each of its effects is given it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 from gmconsole.model.entities import Character, Condition, Spell, Working
@@ -20,6 +21,15 @@ class Spellwork:
     targets: Sequence[Character] = ()
     wish: str = ""  # the answer to its first question, if that was given beforehand
     item: str = ""
+    veil: int = 0  # the level of the Obscure Magic that it is cast under
+
+    @property
+    def unnoticed(self) -> bool:
+        """By the players, who then learn only of the harm that it does."""
+        return self.ctx.call.secret or bool(self.veil and not self.caster.player)
+
+    def quietly(self) -> AbstractContextManager[None]:
+        return self.ctx.secretly() if self.unnoticed else nullcontext()
 
     @property
     def title(self) -> str:
@@ -61,8 +71,10 @@ class Spellwork:
             (*effect.traits, *traits),
             amount,
             scores or {},
+            self.veil,
+            self.unnoticed,
         )
         lasting.lay(self.ctx, who, condition, self.rounds(effect) if rounds is None else rounds)
 
     def tell(self, text: str) -> None:
-        self.ctx.tell("action", text)
+        self.ctx.tell("action", text, secret=self.unnoticed)

@@ -80,6 +80,7 @@ def fault_in(state: State, spell: Spell) -> str:
             ("name", [one.name], [*names.get(one.do, [""])]),
             ("when", [one.when], ("", *spell.modes)),
         ]
+    choices.append(("ranges", list(spell.ranges), spell.modes))
     for field, given, allowed in choices:
         if wrong := [one for one in given if one not in allowed]:
             advice = listing(filter(None, allowed)) or "leaving it out"
@@ -109,8 +110,12 @@ def beside(state: State, who: Character, *, everyone: bool) -> list[Character]:
 
 def _sealed(work: Spellwork, who: Character) -> Spellwork | None:
     seal = effects.under(who, "seal")
-    if not seal or who.id == work.caster.id or work.name == seal.name:
+    if not seal or who.id == work.caster.id:
         return work
+    if work.name == seal.name:
+        if work.power < seal.power:
+            work.tell(f"{who} has a stronger seal already")
+        return None if work.power < seal.power else work
     power = work.power - seal.power
     work.tell(f"{who}'s seal {f'lowers the power level to {power}' if power > 0 else 'stops it'}")
     return replace(work, power=power) if power > 0 else None
@@ -120,13 +125,18 @@ def perform(work: Spellwork) -> None:
     """Effect by effect. With no target, those that are for one fall on the caster."""
     ctx, spell, caster = work.ctx, work.spell, work.caster
     mode = ""
+    ctx.veil()
     if spell.modes and work.targets:
         mode = work.pick("How?", {one: one for one in spell.modes})
         work = replace(work, wish="")
     if spell.levels:
-        work.tell(f"At level {work.power}: {spells.allows(spell, work.power)}")
+        allowed = f"At level {work.power}: {spells.allows(spell, work.power)}"
+        ctx.tell("action", allowed, secret=not caster.player)
     aimed = work.targets or ([] if spell.targets else [caster])
     each: dict[str, Spellwork | None] = {}
+    for one in (one for one in aimed if spells.is_immune(spell, one) and not ctx.call.anyway):
+        work.tell(f"{work.title} has no effect on {one}")
+        each[one.id] = None
     for effect in (one for one in spell.effects if one.when in ("", mode)):
         centre = current(ctx, aimed[0] if aimed else caster)
         reached = {"target": aimed, "caster": [caster]}.get(effect.on)
@@ -136,8 +146,10 @@ def perform(work: Spellwork) -> None:
             if who.id not in each:
                 each[who.id] = _sealed(work, current(ctx, who))
             own, who = each[who.id], current(ctx, who)
+            spared = effect.fiery and effects.under(who, "fireproof")
             if (
                 own
+                and not spared
                 and who.dead == (spell.targets == "dead")
                 and VOCABULARY[effect.do](own, effect, who) is False
             ):
