@@ -1,5 +1,7 @@
 """`make docs`: writes the pages that follow from the code. A test fails if one is out of date."""
 
+import json
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -13,6 +15,7 @@ from gmconsole.screens.log import LogPage
 from gmconsole.screens.map import MapPage
 from gmconsole.screens.options import OptionsPage
 from gmconsole.screens.roster import RosterPage
+from gmconsole.screens.rules import RulesPage
 from gmconsole.screens.ship import ShipPage
 from gmconsole.screens.travel import TravelPage
 
@@ -80,6 +83,7 @@ def lines() -> Iterator[str]:
         ShipPage,
         LogPage,
         RosterPage,
+        RulesPage,
         OptionsPage,
         HelpPage,
     ):
@@ -107,7 +111,55 @@ def spell_lines() -> Iterator[str]:
             yield f"| {' | '.join(cells)} |"
 
 
-PAGES = {"commands.md": lines, "spells.md": spell_lines}
+_RULINGS = {
+    "rules": YEAR_ZERO,
+    "magic": YEAR_ZERO,
+    "future-path": FUTURE_PATH,
+    "chases": "",
+    "travel": "",
+    "ships": "",
+}
+
+
+def ruling_lines() -> Iterator[str]:
+    """For the Rules screen. Each point under a page's Rulings is named by its first words."""
+    yield "# Made from the manual's lists of rulings by `make docs`."
+    for page, game in _RULINGS.items():
+        topic, house = page.replace("-", " ").title(), False
+        for line in (
+            Path(__file__)
+            .with_name(f"{page}.md")
+            .read_text("utf-8")
+            .partition("## Rulings")[2]
+            .splitlines()
+        ):
+            if line.startswith("### "):
+                topic = line[4:]
+            elif line.startswith("- "):
+                text = re.sub(r"\[([^]]+)\]\([^)]+\)|`", lambda found: found[1] or "", line[2:])
+                words = " ".join(text.removeprefix("House: ").split()[:7]).rstrip(".,:;")
+                fields = {
+                    "title": f"{topic}: {words}…",
+                    "text": text,
+                    "game": game,
+                    "ruling": True,
+                    "house": house or text.startswith("House"),
+                }
+                yield from ("", "[[rules]]")
+                yield from (
+                    f"{key} = {json.dumps(one, ensure_ascii=False)}"
+                    for key, one in fields.items()
+                    if one
+                )
+            elif line.endswith(":"):
+                house = line.startswith("House")
+
+
+PAGES = {
+    "commands.md": lines,
+    "spells.md": spell_lines,
+    "../gmconsole/content/rulings.toml": ruling_lines,
+}
 
 
 def text(page: str) -> str:
@@ -116,4 +168,4 @@ def text(page: str) -> str:
 
 if __name__ == "__main__":
     for name in PAGES:
-        Path(__file__).with_name(name).write_text(text(name), encoding="utf-8")
+        (Path(__file__).parent / name).write_text(text(name), encoding="utf-8")

@@ -35,6 +35,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def progress_bar(done: int, of: int) -> str:
+    return f"[{'#' * (30 * done // of):.<30}] {done:,} of {of:,}"
+
+
 def listing(words: Iterable[str], last: str = "or") -> str:
     items = list(words)
     if len(items) > _MOST_CANDIDATES:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from gmconsole.errors import TableClosed
 from gmconsole.model.link import Link
+from gmconsole.text import progress_bar
 
 from .base import KeyApp
 from .controls import Controls
@@ -46,7 +47,15 @@ class Console(KeyApp[str]):
 
     def on_mount(self) -> None:
         self.session.link.subscribe(self._changed)
+        self.session.link.on_progress(self._show_progress)
         self._changed()
+
+    def _show_progress(self, done: int, of: int) -> None:
+        """Straight to the terminal: nothing is painted until the command has finished."""
+        if self._driver:
+            self._driver.write(f"\x1b[{self.size.height};1H\x1b[0m\x1b[K {progress_bar(done, of)}")
+            self._driver.flush()
+            self.screen.refresh(layout=True)
 
     def compose(self) -> ComposeResult:
         yield self._shown

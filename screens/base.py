@@ -30,6 +30,7 @@ class KeyApp(App[T], inherit_bindings=False):
             "ship",
             "log",
             "roster",
+            "rules",
             "options",
         )
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from gmconsole.commands.tokens import quote
-from gmconsole.model.link import Link, Offer
+from gmconsole.model.link import Link, Offer, RuleQuery
 from gmconsole.model.pending import FACES
 from gmconsole.model.view import QuestionView
 
@@ -52,6 +52,8 @@ class Controls:
             self.act("quit")
         elif key == "ctrl+x" and (halt := session.offer(key)):  # whatever else is going on
             session.send(halt.line)
+        elif key == "f8":
+            self.act("why")
         elif session.prompt:
             session.prompt.press(key)
         elif key == "escape" and session.view.watched and session.page != "help":
@@ -63,7 +65,7 @@ class Controls:
             and not session.view.watched
             and session.question
             and self._answer(session.question, key)
-        ) or self.page.press(ARROWS.get(key, key)):
+        ) or self.page.press(key if self.page.LETTERS else ARROWS.get(key, key)):
             pass
         elif key in _ACTIONS:
             self.act(_ACTIONS[key])
@@ -160,6 +162,8 @@ class Controls:
             case "help":
                 self._page("help").opened_from(self.page)
                 session.page = "help"
+            case "why" | "rules":
+                self._explain(asked=action == "why")
             case "question":
                 session.take_question()
             case "anyway" if last and last.anyway:
@@ -179,6 +183,23 @@ class Controls:
                 self._leave(action)
             case _ if action in PAGES.values():
                 session.page, session.reading = action, ""
+
+    def _explain(self, *, asked: bool) -> None:
+        """The line that was being typed is kept for the `correct` key."""
+        session, last, query = self.session, self._last, RuleQuery()
+        if isinstance(prompt := session.prompt, CommandLine):
+            choice = prompt.choice if prompt.takes_choice else None
+            shown = choice.preview if choice and choice.ready else prompt.assist.preview
+            line = prompt.editor.text
+            query = RuleQuery("", (shown.problem, *shown.modifiers), line.partition(" ")[0])
+            session.message = Message(f"Set aside: {line}", correct=line)
+        elif last and last.refusal:
+            query = RuleQuery("", (last.text,), (last.anyway or last.correct).partition(" ")[0])
+            session.message = last
+        elif asked:
+            query = RuleQuery("", self.page.about())
+        self._page("rules").explain(query if session.link.look_up(query) else RuleQuery())
+        session.page, session.prompt, session.reading = "rules", None, ""
 
     def _show(self, found: Click) -> None:
         self.click(found)

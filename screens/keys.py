@@ -30,6 +30,7 @@ PAGES = {
     "5": "ship",
     "6": "log",
     "7": "roster",
+    "8": "rules",
     "9": "options",
 }
 
@@ -43,6 +44,7 @@ CONSOLE = (
     Key("menu", (" ",), "menu", "List what the selected character can do, or have done to them"),
     Key("search", ("/",), "search", "Find a character or zone, or search the log"),
     Key("help", ("?", "f1"), "help", "Show the keys and commands"),
+    Key("why", ("f8",), "why", "Open the rule behind a refusal, or behind the modifiers of a roll"),
     Key("question", ("q",), "question", "Take up a parked question, or the next one"),
     Key("anyway", ("!",), "do it anyway", "Do what the rules have just refused"),
     Key("correct", (".",), "correct", "Edit the line that was just undone or refused"),

@@ -5,6 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from gmconsole.model.link import RuleQuery
+
 from .keys import Hint
 from .session import Session
 from .widgets.canvas import Canvas
@@ -18,6 +20,7 @@ class Body(Widget):
 
 class Page(Widget):
     TOPICS: ClassVar[tuple[str, ...]] = ()  # whose keys come first in its footer
+    LETTERS: ClassVar = False  # it takes every letter as text
     KEYS: ClassVar[tuple[tuple[str, str], ...]] = ()  # its own, for the help
 
     def __init__(self, session: Session) -> None:
@@ -50,6 +53,14 @@ class Page(Widget):
 
     def opened_from(self, page: "Page") -> None:
         """The page that was shown before this one."""
+
+    def explain(self, query: RuleQuery) -> None:
+        """Show the rules that are asked for."""
+
+    def about(self) -> tuple[str, ...]:
+        """The modifiers of the roll that it is showing."""
+        rolls = (one.dice for one in reversed(self.session.view.log[-4:]) if one.dice)
+        return next((one.modifiers for one in rolls if one.modifiers), ())
 
     def search(self, text: str) -> None:
         """Show only what holds this text."""

@@ -139,7 +139,9 @@ class CommandLine(Prompt):
                 Hint("+1", "modifier"),
                 *[Hint("= 6 1 3", "real dice")] * self.session.real_dice,
             ]
-        return [*hints, Hint("Esc", "back", "escape")]
+        shown = choice.preview if choice else self.assist.preview
+        why = shown.modifiers or (shown.problem and not shown.incomplete)
+        return [*hints, *[Hint("f8", "why", "f8")] * bool(why), Hint("Esc", "back", "escape")]
 
     def press(self, key: str) -> None:
         asked, history = self._answering, self.session.history

@@ -35,6 +35,7 @@ class Message(NamedTuple):
     refusal: bool = False
     anyway: str = ""  # the line that would overrule it
     correct: str = ""  # a line that is offered for editing
+    undone: bool = False
 
 
 class Session:
@@ -195,7 +196,7 @@ class Session:
         if not reply.ok:
             self.message = Message(reply.text, True, reply.anyway, line if " " in line else "")
         elif reply.again:
-            self.message = Message(reply.text.splitlines()[-1], correct=reply.again)
+            self.message = Message(reply.text.splitlines()[-1], correct=reply.again, undone=True)
         elif reply.has_value:
             self.message = Message(f"{line}: {reply.text}")
         elif any("\n" in note for note in reply.notes):

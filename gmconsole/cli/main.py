@@ -155,6 +155,32 @@ def show(campaign: str, seat: str, as_json: bool) -> None:
     campaigns.show(campaign, seat, as_json=as_json)
 
 
+@gmconsole.command("import")
+@campaign
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--dry-run", is_flag=True, help="Only say what it would do.")
+@click.option("--overwrite", is_flag=True, help="Replace what play has changed, too.")
+def import_files(campaign: str, files: tuple[str, ...], dry_run: bool, overwrite: bool) -> None:
+    """Take in rosters, tables, Foundry actors, Text Mapper maps or packs."""
+    from gmconsole.cli import exchanging
+
+    if not exchanging.take_in(campaign, files, dry=dry_run, overwrite=overwrite):
+        sys.exit(1)
+
+
+@gmconsole.command()
+@campaign
+@click.argument("what")
+@click.option("-o", "--output", "file", default="", metavar="FILE", help="Otherwise it is printed.")
+@seat
+@click.option("--session", type=click.IntRange(1), metavar="N", help="Of the recap or the log.")
+def export(campaign: str, what: str, file: str, seat: str, session: int | None) -> None:
+    """Write the roster, map, sheets, recap or log."""
+    from gmconsole.cli import exchanging
+
+    exchanging.give_out(campaign, what, file, seat, session)
+
+
 @gmconsole.command(context_settings=DICE_WORDS)
 @dice
 @as_json

@@ -61,7 +61,7 @@ def complete(line: str, scope: Scope, picking: bool) -> Completion:
         found = []
     options = []
     for one in _matching(found, partial.whole if partial else ""):
-        open_ended = one.typed.endswith(("=", ".", ":"))
+        open_ended = one.typed.endswith(("=", ".", ":", "/", '/"'))
         made = head + one.typed + ("" if open_ended or not one.typed else " ") + tail
         options.append((one, made, last and not open_ended))
     return Completion(

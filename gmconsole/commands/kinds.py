@@ -154,6 +154,13 @@ class Listed(Kind):
         return [named(word, detail) for word, detail in self.options(scope, args).items()]
 
 
+class Phrase(Listed):
+    """Its words need no quotes."""
+
+    def phrases(self, scope: Scope) -> Iterable[str]:
+        return self.options(scope, {})
+
+
 def one_of(what: str, words: Iterable[str]) -> Listed:
     options = dict(words) if isinstance(words, dict) else dict.fromkeys(words, "")
     return Listed(what, lambda scope, args: options)

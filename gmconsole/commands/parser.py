@@ -131,7 +131,7 @@ def joined(
         for end in range(min(len(given), start + _MOST_WORDS), start + 1, -1):
             run = given[start:end]
             text = " ".join(one.whole for one in run)
-            unfinished = begun and end == len(given)
+            unfinished = end == len(given) and (begun or len(command.positional) == 1)
             fits = (
                 any(one.startswith(fold(text)) for one in phrases)
                 if unfinished

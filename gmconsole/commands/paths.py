@@ -20,6 +20,7 @@ from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.fields import TEXT, Field, Number, OneOf, by_name
 from gmconsole.rules.futurepath import grid, teams
+from gmconsole.rules.lore import tables
 from gmconsole.rules.ships import fields as ship_fields
 from gmconsole.rules.yearzero import checks, fields, initiative, zones
 from gmconsole.rules.yearzero.chase import track
@@ -55,6 +56,15 @@ def resolve(path: str, scope: Scope, adding: Call | None = None) -> list[Bound]:
         return [_of_skirmish(path, fight, scope)]
     if fold(head) in ("range", "sight", "distance") and "." in rest and not scope.is_name(head):
         return [_between(fold(head), rest, scope)]
+    if fold(head) == "table" and "." in rest and not scope.is_name(head):
+        name, _, part = rest.rpartition(".")
+        table = match(name, tables.known(scope.state, gm=scope.seat.gm), "table")
+        parts: dict[str, Json] = {
+            "die": table.die,
+            "rows": [one.text for one in table.rows],
+            "ranges": list(map(tables.span, table.rows)),
+        }
+        return [_fixed(path, match(part, parts, "part of a table"))]
     if bound := _of_travel(path, scope):
         if not (scope.seat.gm or bound.public):
             raise Refused(f"Only the GM knows {excerpt(path)}.")

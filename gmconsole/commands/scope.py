@@ -1,7 +1,7 @@
 """What one seat can name. Nothing hidden from it is found, suggested or hinted at."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from gmconsole.errors import Incomplete, Misread
 from gmconsole.model.chase import Chase
 from gmconsole.model.entities import OBJECT, Character, Fight, Zone
 from gmconsole.model.link import Focus
+from gmconsole.model.lore import Person
 from gmconsole.model.seat import Seat
 from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.state import Scene, State
@@ -20,6 +21,23 @@ from gmconsole.text import excerpt, fold, listing, match, unknown
 _RANGE = re.compile(r"(.*?)([0-9]{1,3})[-–]([0-9]{1,3})")
 
 
+class Outside:
+    """What lies beyond the campaign, as far as a seat may reach it. By itself, nothing."""
+
+    has_files = False
+
+    def shelf(self) -> Mapping[str, Person]:
+        return {}
+
+    def files(self, begun: str) -> Sequence[tuple[str, str]]:
+        """The paths that begin so, each with a word about it. A folder's ends in a slash."""
+        return ()
+
+    def glance(self, path: str, state: State) -> str:
+        """What a file holds, in a line."""
+        return ""
+
+
 @dataclass(frozen=True)
 class Scope:
     state: State
@@ -27,6 +45,7 @@ class Scope:
     focus: Focus = Focus()  # noqa: RUF009 (frozen)
     seats: tuple[str, ...] = ()  # the names of those invited, for the GM
     recent: Callable[[], Sequence[tuple[int, str]]] = tuple  # the numbers and lines to amend
+    outside: Outside = Outside()  # noqa: RUF009 (it holds nothing)
 
     @property
     def game(self) -> Game:

@@ -8,7 +8,8 @@ from typing import Literal, TypeVar
 from msgspec import Struct, convert
 
 from gmconsole.model.chase import Obstacle
-from gmconsole.model.entities import Effect, Item, MonsterAttack, Spell, Vehicle
+from gmconsole.model.entities import Effect, Item, Spell
+from gmconsole.model.lore import Archetype, Hull, Person, VehicleType
 from gmconsole.model.ships import Phase
 from gmconsole.model.travel import Terrain
 
@@ -76,15 +77,6 @@ class Gear(Row, frozen=True):
     cover: dict[str, int]
 
 
-class Archetype(Row, frozen=True):
-    help: str
-    attributes: tuple[str, ...]  # the key attribute first, and the least important last
-    skills: tuple[str, ...]  # its own three
-    extras: tuple[str, ...]  # the others, in the order in which they are suggested
-    specialties: tuple[str, ...]
-    kits: tuple[tuple[str, ...], ...]
-
-
 class PanicRow(Row, frozen=True):
     upto: int
     name: str
@@ -114,18 +106,6 @@ class InjuryRow(Effect, frozen=True, forbid_unknown_fields=True):
     kills: bool = False
 
 
-class Monster(Row, frozen=True):
-    help: str
-    fields: dict[str, int]
-    attacks: tuple[MonsterAttack, ...]
-
-
-class VehicleType(Row, frozen=True):
-    hull: int
-    has: Vehicle
-    armor: int = 0
-
-
 class Game(Row, frozen=True):
     name: str
     health: int
@@ -133,18 +113,15 @@ class Game(Row, frozen=True):
     snared: bool = False
 
 
-class Creature(Row, frozen=True):
+class Meeting(Row, frozen=True):
     number: str = "1"
-    fields: dict[str, str] = {}  # as for npc, with dice pools
     friendly: bool = False
-    animal: bool = False
-    monster: str = ""
 
 
 class Travel(Row, frozen=True):
     hunting: tuple[Game, ...]
     terrains: dict[str, Terrain]
-    creatures: dict[str, Creature]
+    meetings: dict[str, Meeting]  # by the bestiary's names
     encounters: dict[str, tuple[str, ...]]  # by terrain
 
 
@@ -168,12 +145,6 @@ class Animal(Row, frozen=True):
 class Magic(Row, frozen=True):
     animals: dict[str, Animal]
     spells: dict[str, Spell]
-
-
-class Hull(Row, frozen=True):
-    capacity: int
-    tracking: int
-    detection: int
 
 
 class Station(Row, frozen=True):
@@ -202,6 +173,24 @@ class Ships(Row, frozen=True):
     stations: dict[str, Station]  # in the order in which they roll
     actions: dict[str, ShipAction]
     chart: dict[int, ChartRow]
+
+
+class Names(Row, frozen=True):
+    """A name is one of `first`, and one of `last` after `between`."""
+
+    first: tuple[str, ...]
+    last: tuple[str, ...]
+    between: str = ""
+
+
+class Rule(Row, frozen=True):
+    title: str
+    text: str
+    game: str = ""
+    house: bool = False
+    ruling: bool = False
+    verbs: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # of the modifiers and refusals that it explains
 
 
 def _load(name: str, shape: type[T]) -> T:
@@ -236,17 +225,28 @@ def effects() -> Effects:
 
 @cache
 def archetypes() -> dict[str, Archetype]:
-    return _load("archetypes", dict[str, Archetype])
+    return _load("archetypes", dict[str, dict[str, Archetype]])["archetypes"]
 
 
 @cache
-def monsters() -> dict[str, Monster]:
-    return _load("monsters", dict[str, Monster])
+def bestiary() -> dict[str, Person]:
+    return _load("bestiary", dict[str, dict[str, Person]])["creatures"]
+
+
+@cache
+def names() -> dict[str, Names]:
+    return _load("names", dict[str, Names])
+
+
+@cache
+def rules() -> tuple[Rule, ...]:
+    each = (_load(name, dict[str, tuple[Rule, ...]])["rules"] for name in ("rules", "rulings"))
+    return tuple(rule for found in each for rule in found)
 
 
 @cache
 def vehicles() -> dict[str, VehicleType]:
-    return _load("vehicles", dict[str, dict[str, VehicleType]])["types"]
+    return _load("vehicles", dict[str, dict[str, VehicleType]])["vehicles"]
 
 
 @cache

@@ -26,7 +26,7 @@ class Entity(Part, frozen=True, tag=str.lower):
     id: str
 
 
-class Effect(Part, frozen=True):
+class Effect(Part, frozen=True, forbid_unknown_fields=True):
     """What a specialty, condition or injury does, in a small vocabulary."""
 
     text: str = ""
@@ -186,7 +186,7 @@ class Arms(Part, frozen=True, forbid_unknown_fields=True):
     advantage: int = 0  # of a medkit
 
 
-class Item(Part, frozen=True):
+class Item(Part, frozen=True, forbid_unknown_fields=True):
     name: str
     bonus: int = 0  # when it is whole
     damage: int = 0  # anything that does damage is a weapon
@@ -315,6 +315,7 @@ class Character(Entity, frozen=True):
     aboard: str = ""  # the vehicle or mount that carries them
     driver: str = ""  # of those whom it carries
     stances: dict[str, str] = {}  # such as an aim or a grapple, each with its object
+    imported: dict[str, str] = {}  # what their file last said, to tell its changes from play's
 
     @property
     def open(self) -> bool:

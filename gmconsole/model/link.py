@@ -7,6 +7,7 @@ from gmconsole.model.skirmish import Square
 from gmconsole.model.view import Entry, Frozen, View
 
 Json = bool | int | float | str | Sequence[str | int] | None
+Watcher = Callable[[int, int], None]  # is told how much of some long work is done, and of how much
 
 
 class Focus(Frozen, frozen=True):
@@ -98,6 +99,21 @@ class LogQuery(Frozen, frozen=True):
     session: int = 0
 
 
+class RuleQuery(Frozen, frozen=True):
+    text: str = ""
+    about: tuple[str, ...] = ()  # modifiers or a refusal, whose rules are wanted
+    verb: str = ""  # the command that they came of
+
+
+class Article(Frozen, frozen=True):
+    title: str
+    kind: str
+    text: str
+    rows: tuple[tuple[str, str], ...] = ()
+    house: bool = False
+    line: str = ""  # the command that uses it
+
+
 class Link(Protocol):
     """One seat's connection to a campaign."""
 
@@ -118,6 +134,11 @@ class Link(Protocol):
         """Complete and preview a line. With `picking`, its first name is the one who acts."""
 
     def outlook(self, focus: Focus) -> Outlook: ...
+
+    def on_progress(self, watcher: Watcher) -> None: ...
+
+    def look_up(self, query: RuleQuery) -> tuple[Article, ...]:
+        """The best matches first."""
 
     def search(self, query: LogQuery) -> None:
         """Begin reading the log from its end."""

@@ -21,6 +21,7 @@ from gmconsole.model.entities import (
     SkillRoll,
     Zone,
 )
+from gmconsole.model.lore import Encounter, Pack, Table
 from gmconsole.model.pending import Open
 from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.skirmish import Blast, Floor, Skirmish
@@ -57,6 +58,9 @@ AnyEntity = (
     | Blast
     | Ship
     | Battle
+    | Table
+    | Pack
+    | Encounter
 )
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
 Scene = Fight | Skirmish | Chase | Battle
@@ -114,6 +118,10 @@ class State:
     @property
     def party(self) -> Party:
         return self.table(Party).get("party") or Party("party")
+
+    @property
+    def pack(self) -> Pack:
+        return self.table(Pack).get("pack") or Pack("pack")
 
     @property
     def session(self) -> GameSession:

@@ -9,8 +9,8 @@ Weather = Literal["fair", "cloudy", "rain"]
 NOWHERE, NOTHING = " " * CHUNK**2, "0" * CHUNK**2
 
 
-class Terrain(Part, frozen=True, forbid_unknown_fields=True):
-    code: str  # the character that stands for it in a chunk
+class Terrain(Part, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    code: str = ""  # the character that stands for it in a chunk
     glyph: str
     colour: str  # a listed terrain's
     slowness: int = 1  # the hexes of movement that it takes to drive into, off a road

@@ -99,5 +99,9 @@ def game_of(state: State) -> Game:
     return _load(state.campaign.game)
 
 
+def listed_items(state: State) -> Mapping[str, Item]:
+    return {**game_of(state).listed_items(), **state.pack.items}
+
+
 def is_fight(scene: Scene | None) -> bool:
     return bool(scene and scene.KIND == "fight")

@@ -37,10 +37,13 @@ class AtomicStorage(Storage):
         self._path, self._fresh = path, fresh
 
     def read(self) -> Tables | None:
-        return None if self._fresh else msgspec.json.decode(self._path.read_bytes(), type=Tables)
+        absent = self._fresh or not self._path.exists()
+        return None if absent else msgspec.json.decode(self._path.read_bytes(), type=Tables)
 
     def write(self, data: Tables) -> None:
-        replace_file(self._path, msgspec.json.encode(data), self._path.with_name(PREVIOUS))
+        replace_file(
+            self._path, msgspec.json.encode(data), self._path.with_suffix(".previous.json")
+        )
 
 
 def _database(path: Path, *, fresh: bool = False) -> TinyDB:

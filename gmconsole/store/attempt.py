@@ -15,6 +15,7 @@ from gmconsole.errors import AgainstRules, BadFaces, Refused
 from gmconsole.model import marks
 from gmconsole.model.entities import Character, Entity, SkillRoll
 from gmconsole.model.history import Event, EventKind
+from gmconsole.model.link import Watcher
 from gmconsole.model.pending import FACES, Answer, Call, Headline, Kept, Open, Question, Value
 from gmconsole.model.seat import PLAYERS, Seat
 from gmconsole.model.state import State
@@ -53,7 +54,8 @@ class Attempt:
         self._answers = dict(command.kept.answers)
         self._told = dict.fromkeys(command.told)
         self._uses: Counter[str] = Counter()
-        self._deciding = ""
+        self._deciding, self._silent = "", False
+        self.watcher: Watcher | None = None
         self._unconceal()
 
     def run(self) -> Open:
@@ -138,6 +140,18 @@ class Attempt:
         if step not in self.next_steps:
             self.next_steps.append(step)
 
+    @contextmanager
+    def aside(self, state: State) -> Iterator[None]:
+        before, self.state, self._silent = (self.state, self._silent), state, True
+        try:
+            yield
+        finally:
+            self.state, self._silent = before
+
+    def progress(self, done: int, of: int) -> None:
+        if self.watcher:
+            self.watcher(done, of)
+
     def call_off(self, who: Character) -> None:
         self.next_steps = [one for one in self.next_steps if one.args["who"] != (who.id,)]
 
@@ -160,7 +174,8 @@ class Attempt:
     def tell(
         self, kind: EventKind, text: str, *, secret: bool = False, to: Sequence[str] = ()
     ) -> None:
-        self._log(self._key(f"{crc32(text.encode()):x}"), self._event(kind, text, secret, to))
+        if not self._silent:
+            self._log(self._key(f"{crc32(text.encode()):x}"), self._event(kind, text, secret, to))
 
     def draw(self, purpose: str, options: Sequence[int]) -> int:
         key = self._key(purpose)

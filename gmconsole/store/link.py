@@ -11,11 +11,21 @@ from gmconsole.commands.scope import Scope
 from gmconsole.errors import AgainstRules, Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.history import Event
-from gmconsole.model.link import Assist, Focus, LogQuery, Outlook, Reply
+from gmconsole.model.link import (
+    Article,
+    Assist,
+    Focus,
+    LogQuery,
+    Outlook,
+    Reply,
+    RuleQuery,
+    Watcher,
+)
 from gmconsole.model.seat import Seat
 from gmconsole.model.view import Entry, QuestionView, View
 from gmconsole.rules.common.fields import as_text
-from gmconsole.store import log, past, preview, seating, ship_view, skirmish_view, views
+from gmconsole.store import filing, log, past, preview, seating, ship_view, skirmish_view, views
+from gmconsole.store.reference import Reference
 from gmconsole.store.transaction import Transaction
 from gmconsole.text import clean, fold, listing
 
@@ -30,8 +40,10 @@ class LocalLink:
 
     closed = ""
 
-    def __init__(self, store: "Store", seat: Seat) -> None:
+    def __init__(self, store: "Store", seat: Seat, *, remote: bool) -> None:
         self._store, self._seat = store, seat
+        self._reach, self._reference = filing.Reach(has_files=not remote), Reference()
+        self._watcher: Watcher | None = None
         self._invited = bool(store.seating.find(seat.name)) and seat.name != "gm"
         self._watching: Seat | None = None
         self._viewer = views.Viewer()
@@ -60,10 +72,10 @@ class LocalLink:
         return self._current(self._watching) if self._watching and self.seat.gm else self.seat
 
     def _scope(self, seat: Seat, focus: Focus | None = None) -> Scope:
-        names = tuple(one.name for one in self._store.seating.seats) if seat.gm else ()
-        return Scope(
-            self._store.state, seat, focus or Focus(), names, self._recent if seat.gm else tuple
-        )
+        if not seat.gm:
+            return Scope(self._store.state, seat, focus or Focus())
+        names = tuple(one.name for one in self._store.seating.seats)
+        return Scope(self._store.state, seat, focus or Focus(), names, self._recent, self._reach)
 
     def _recent(self) -> list[tuple[int, str]]:
         return [
@@ -87,6 +99,7 @@ class LocalLink:
 
     def send(self, line: str, focus: Focus | None = None) -> Reply:
         scope, parsed = self._scope(self.seat, focus), None
+        self._store.watcher = self._watcher
         try:
             parsed = parser.parse(line, scope)
             return self._carry_out(parsed, scope)
@@ -114,6 +127,9 @@ class LocalLink:
         if handler := seating.HANDLERS.get(command.verb):
             text = handler(self._store, **args)
             return Reply(True, text, notes=(text,))
+        if handler := filing.HANDLERS.get(command.verb):
+            reply: Reply = handler(self._store, parsed, scope, **args)
+            return reply
 
         transaction = self._store.perform(parsed, scope)
         events = (event for record in transaction.records for event in record.events)
@@ -143,6 +159,12 @@ class LocalLink:
             threat,
             ship_view.choices(scope),
         )
+
+    def on_progress(self, watcher: Watcher) -> None:
+        self._watcher = watcher
+
+    def look_up(self, query: RuleQuery) -> tuple[Article, ...]:
+        return self._reference.look_up(self._scope(self._eyes), query)
 
     def search(self, query: LogQuery) -> None:
         self._query = query

@@ -68,6 +68,8 @@ def _rehearse(parsed: Parsed, scope: Scope, history: Transaction) -> Preview:
         opened = running.answered(
             scope.state, asked[0], dispatch.answer_in(parsed), groups, scope.seat
         )
+    elif command.verb == "import":
+        return Preview(scope.outside.glance(str(call.args["file"]), scope.state))
     elif command.heavy or (not command.handler and command.verb != AMEND):
         return Preview(command.summary)
     elif command.query and command.handler:

@@ -147,6 +147,7 @@ class Progress:
         if command.call.command == AMEND:
             return self._amend(command)
         attempt = Attempt(self._state, command, self._seat, self._random)
+        attempt.watcher = self._transaction.watcher
         typed, command = command.waiting, attempt.run()
         self._events += attempt.events
         if command.question:

@@ -9,6 +9,7 @@ from gmconsole.commands import parser
 from gmconsole.commands.parser import Parsed
 from gmconsole.commands.scope import Scope
 from gmconsole.model.entities import Character
+from gmconsole.model.link import Watcher
 from gmconsole.model.seat import GM, PLAYERS, Seat
 from gmconsole.model.state import State
 from gmconsole.model.view import Entry
@@ -30,6 +31,7 @@ class Store:
         self.seating = seats.read(folder) if save.is_campaign(folder) else Seating()
         self.save = save.Save(folder, writer)
         self.shared = False  # a table is running on it
+        self.watcher: Watcher | None = None  # of the seat whose command is running
         self.version = 0  # rises whenever any view may have changed
         self._random = SystemRandom() if seed is None else Random(seed)
         self._tails: dict[Seat, log.Tail] = {}
@@ -61,8 +63,9 @@ class Store:
         names = {one: one for one in (*(invited.name for invited in self.seating.seats), *known)}
         return self.seat(match(name, names, "seat"))
 
-    def connect(self, seat: str = GM.name) -> LocalLink:
-        return LocalLink(self, self.seat(seat))
+    def connect(self, seat: str = GM.name, *, remote: bool = False) -> LocalLink:
+        """A `remote` seat has come in over SSH, and reaches none of this machine's files."""
+        return LocalLink(self, self.seat(seat), remote=remote)
 
     @property
     def present(self) -> list[Seat]:
@@ -92,10 +95,12 @@ class Store:
             self._tails[seat] = log.Tail(self.save.journal, seat)
         return self._tails[seat].entries
 
-    def perform(self, parsed: Parsed, scope: Scope) -> Transaction:
+    def perform(self, parsed: Parsed, scope: Scope, *, dry: bool = False) -> Transaction:
         transaction = Transaction(self.save)
+        transaction.watcher = self.watcher
         dispatch.carry_out(parsed, scope, transaction, self._random)
-        self._commit(transaction)
+        if not dry:
+            self._commit(transaction)
         return transaction
 
     def play_all(self, lines: Iterable[str]) -> None:

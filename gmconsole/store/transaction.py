@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from gmconsole.model.history import Amendment, Event, Heads, Mark, Record, Step, Struck
+from gmconsole.model.link import Watcher
 from gmconsole.model.state import State
 from gmconsole.storage import journal
 from gmconsole.storage.save import Save
@@ -17,6 +18,7 @@ class Transaction:
         self.replies: list[str] = []
         self.notes: list[str] = []  # replies that a screen shows too
         self.again = ""
+        self.watcher: Watcher | None = None
         self._save = save
         self._pending: dict[int, Record] = {}
         self._encoded: list[bytes] = []

@@ -55,6 +55,7 @@ from gmconsole.store.log import dice_view
 from gmconsole.store.running import is_theirs
 
 T = TypeVar("T")
+MOST_LISTED = 500
 
 
 class Viewer:
@@ -114,7 +115,7 @@ class Viewer:
             options=options.all_options(state),
             day=clock.day(state),
             shift=clock.shift(state),
-            characters=tuple(self._character(scope, one) for one in scope.characters.values()),
+            characters=tuple(self._character(scope, one) for one in _listed(scope)),
             zones=drawn[0],
             borders=drawn[1],
             scenes=tuple(filter(None, (_fight(scope, *named) for named in scope.scenes.items()))),
@@ -204,6 +205,16 @@ class Viewer:
             *others,
         ]
         return self._cached(f"character {who.id}", inputs, build)
+
+
+def _listed(scope: Scope) -> list[Character]:
+    """Of a very large cast, those in a scene and then those on stage. The rest go by name alone."""
+    everyone = list(scope.characters.values())
+    if len(everyone) <= MOST_LISTED:
+        return everyone
+    busy = {member for scene in scope.state.scenes for member in scene.members}
+    first = sorted(everyone, key=lambda one: (one.id not in busy, one.offstage))
+    return sorted(first[: max(MOST_LISTED, len(busy))], key=lambda one: one.serial)
 
 
 def _map(scope: Scope) -> tuple[tuple[ZoneView, ...], tuple[BorderView, ...]]:

@@ -8,7 +8,16 @@ from typing import Any, Self
 import msgspec
 
 from gmconsole.errors import Refused, TableClosed
-from gmconsole.model.link import Assist, Focus, LogQuery, Outlook, Reply
+from gmconsole.model.link import (
+    Article,
+    Assist,
+    Focus,
+    LogQuery,
+    Outlook,
+    Reply,
+    RuleQuery,
+    Watcher,
+)
 from gmconsole.model.view import Entry, View
 from gmconsole.table import wire
 
@@ -37,6 +46,7 @@ class RemoteLink:
         self._socket.settimeout(_PATIENCE)
         self._received = b""
         self._view: View | None = None
+        self._watcher: Watcher = lambda *_: None
         self._changed: Callable[[], object] = lambda: None
         if problem := self._call(wire.Hello(wire.VERSION, seat, console), str):
             self._socket.close()
@@ -81,6 +91,13 @@ class RemoteLink:
     def outlook(self, focus: Focus) -> Outlook:
         outlook: Outlook = self._call(wire.Look(focus), Outlook)
         return outlook
+
+    def on_progress(self, watcher: Watcher) -> None:
+        self._watcher = watcher
+
+    def look_up(self, query: RuleQuery) -> tuple[Article, ...]:
+        found: tuple[Article, ...] = self._call(wire.LookUp(query), tuple[Article, ...])
+        return found
 
     def search(self, query: LogQuery) -> None:
         self._call(wire.Search(query), None)
@@ -132,6 +149,8 @@ class RemoteLink:
                 self._changed()
             elif isinstance(message, wire.Result):
                 result = message
+            elif isinstance(message, wire.Progress):
+                self._watcher(message.done, message.of)
             else:
                 self._close(message.reason)
         if self.closed and result is None:

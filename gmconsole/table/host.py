@@ -112,11 +112,12 @@ class Guest:
                 raise Refused("The table runs another version of gmconsole. Restart it.")
             if self._invited and not store.seating.find(self._invited):
                 raise Refused("The GM has removed this seat.")
-            link = store.connect(self._invited or hello.seat)
+            link = store.connect(self._invited or hello.seat, remote=bool(self._invited))
         except Refused as refusal:
             self._write(wire.result(str(refusal)))
             return None
         self.console = hello.console
+        link.on_progress(lambda done, of: self._write(wire.Progress(done, of)))
         if self.console:
             store.set_present(link, True)
             self._update(link)
@@ -139,6 +140,8 @@ class Guest:
                 return link.outlook(focus)
             case wire.Search(query):
                 link.search(query)
+            case wire.LookUp(wanted):
+                return link.look_up(wanted)
             case wire.Older():
                 return link.older()
             case wire.Report(traceback):

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 import msgspec
 from msgspec import Raw, Struct
 
-from gmconsole.model.link import Focus, LogQuery
+from gmconsole.model.link import Focus, LogQuery, RuleQuery
 from gmconsole.model.view import View
 
 VERSION = 1
@@ -45,6 +45,10 @@ class Search(Message, frozen=True):
     query: LogQuery
 
 
+class LookUp(Message, frozen=True):
+    query: RuleQuery
+
+
 class Older(Message, frozen=True):
     pass
 
@@ -73,13 +77,18 @@ class Update(Message, frozen=True):
     fields: dict[str, Raw]
 
 
+class Progress(Message, frozen=True):
+    done: int
+    of: int
+
+
 class Goodbye(Message, frozen=True):
     reason: str
 
 
-Request = Hello | Send | Complete | Look | Search | Older | Report | Refresh | Leave
+Request = Hello | Send | Complete | Look | Search | LookUp | Older | Report | Refresh | Leave
 requests = msgspec.json.Decoder(Request)
-answers = msgspec.json.Decoder(Result | Update | Goodbye)
+answers = msgspec.json.Decoder(Result | Update | Progress | Goodbye)
 
 
 def encode(message: Message) -> bytes:

@@ -79,7 +79,7 @@ class Dock(Panel):
         )
         roles = "refusing" if alert else "asking" if attention else ""
         lines = [tint([Span(" "), *fit(line, width - 1)], roles) for line in bar]
-        undo = [Hint("u", "undo", "u")] if self.session.view.gm else []
+        undo = [Hint("u", "undo", "u")] * (self.session.view.gm and not self._page().LETTERS)
         last = () if self._page().typing else (*undo, *_ALWAYS)
         return [*lines, *footer(self._hints(), last, width, height - len(lines))]
 
@@ -145,7 +145,10 @@ class Dock(Panel):
         if message := session.message:
             hints += [Hint("!", "do it anyway", "!")] if message.anyway else []
             hints += [Hint(".", "correct it", ".")] if message.correct else []
-            hints += [Hint("U", "redo", "U")] if message.correct and not message.refusal else []
+            hints += (
+                [Hint("f8", "why", "f8")] if message.refusal and session.page != "rules" else []
+            )
+            hints += [Hint("U", "redo", "U")] if message.undone else []
         if question := session.question:
             rolls = question.kind != FACES and any(one.rolls for one in question.answers)
             real = [Hint("=", "with real dice", "=")] if rolls and session.real_dice else []

@@ -4,7 +4,7 @@ from ..keys import PAGES
 from .panel import Panel
 from .spans import Click, Line, Span, crop, spread, tint, width_of
 
-_FIRST_TO_GO = ("options", "log", "map", "chase", "ship", "travel", "initiative", "roster")
+_FIRST_TO_GO = ("options", "rules", "log", "map", "chase", "ship", "travel", "initiative", "roster")
 
 
 class TopBar(Panel):

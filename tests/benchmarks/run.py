@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmarks import table, travel
+from tests.benchmarks import importing, table, travel
 from tests.benchmarks.timing import ONE_LABEL, SIZE, drain, first_frame, key_time, until_written
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM, Terminal
@@ -119,6 +119,13 @@ def travelling(folder, one_label):
     yield row("A shift's record, 200x200 (against 20x20)", large[3], small[3], 1.05, "B")
 
 
+def imports(folder):
+    for kind in importing.KINDS:
+        times = [importing.measure(folder, kind, rows) for rows in importing.SIZES]
+        for rows, ours, tenth in zip(importing.SIZES[1:], times[1:], times, strict=False):
+            yield row(f"Import a {kind}, {rows:,} rows (against a tenth)", ours, tenth, 12)
+
+
 def main():
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
@@ -131,6 +138,7 @@ def main():
         row("One label: key to last byte", baseline, baseline)
         results += keys(campaign, baseline)
         results += travelling(folder, baseline)
+        results += imports(folder)
         if shutil.which("ssh") and Path("/proc").exists():
             results += shared(campaign, baseline)
         else:

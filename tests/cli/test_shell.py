@@ -53,7 +53,8 @@ def test_run_answers_each_line_as_it_arrives_and_holds_the_campaign():
 
 
 @pytest.mark.parametrize(
-    ("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r")]
+    ("encoding", "newline"),
+    [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r"), ("cp1252", "\n")],
 )
 def test_a_script_as_other_systems_save_it(tmp_path, encoding, newline):
     shell("new", "c")
@@ -61,10 +62,12 @@ def test_a_script_as_other_systems_save_it(tmp_path, encoding, newline):
     assert shell("run", "c", str(tmp_path / "script")).stdout == "Åsa joins the party\n3\n"
 
 
-def test_a_script_in_an_unknown_encoding_is_not_misread(tmp_path):
+def test_a_piped_script_that_is_not_utf_8_is_not_misread():
     shell("new", "c")
-    (tmp_path / "script").write_bytes("pc Åsa".encode("cp1252"))
-    assert "Line 1: This line is not UTF-8" in shell("run", "c", str(tmp_path / "script")).stderr
+    done = subprocess.run(
+        [PROGRAM, "run", "c", "-"], input="pc Åsa".encode("cp1252"), capture_output=True
+    )
+    assert b"Line 1: This line is not UTF-8" in done.stderr
 
 
 def test_roll_and_odds():
@@ -142,3 +145,11 @@ def test_every_example_opens_under_way(tmp_path, name):
             or game.gm.view.journeys
         )
         assert game.question is None
+
+
+def test_import_and_export(tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Type,STR\nZoë,PC,4\n", "utf-8")
+    shell("new", "c")
+    both = shell("import", "c", str(tmp_path / "gone.csv"), str(tmp_path / "a.csv"))
+    assert (both.returncode, "gone.csv: It cannot be read" in both.stderr) == (1, True)
+    assert "Zoë,PC,4" in shell("export", "c", "roster", "--as", "players").stdout

@@ -69,7 +69,7 @@ def test_no_marked_secret_reaches_a_player(presets, data):
         "npc Imp x2 hidden \n fight Imp name=ambush \n next \n next \n end",
         "countdown ritual 3 rounds secret \n tick ritual \n add Cur.silver 5",
         "note a \n amend 1 note b \n undo \n redo",
-        "tactic ogre club dice=5 \n monster bogwyrm hidden join",
+        "tactic ogre club dice=5 \n summon bogwyrm hidden join",
         "next",  # from the hidden foe to the first whom the players see
     ],
 )

@@ -27,6 +27,7 @@ for _topic in (
     "journeys",
     "hexmap",
     "ships",
+    "lore",
     "answers",
     "history",
     "campaign",

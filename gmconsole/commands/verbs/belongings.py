@@ -14,7 +14,7 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.games import YEAR_ZERO, game_of
+from gmconsole.rules.games import YEAR_ZERO, game_of, listed_items
 from gmconsole.rules.yearzero import cast, gear, health, items, stash, supplies
 from gmconsole.rules.yearzero.riding import repairs
 
@@ -22,7 +22,7 @@ topic = Topic("Gear")
 
 
 def _tables(scope: Scope, args: Args) -> Iterable[Suggestion]:
-    for name, item in scope.game.listed_items().items():
+    for name, item in listed_items(scope.state).items():
         yield kinds.named(name, items.describe(scope.state, item).removeprefix(name).strip())
 
 

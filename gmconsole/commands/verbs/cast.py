@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from gmconsole import content
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import SEVERAL, THINGS, Values, Whole, flag, option, pairs, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
@@ -16,7 +15,7 @@ from gmconsole.commands.verbs.fights import fight_in_play
 from gmconsole.errors import Misread
 from gmconsole.model.entities import RANGES, Character, Zone
 from gmconsole.model.pending import Value
-from gmconsole.rules.common import cast, names
+from gmconsole.rules.common import cast, names, naming
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.games import YEAR_ZERO, game_of
@@ -73,7 +72,12 @@ TIMES_GIVEN = word("size", _Times(), "xN", optional=True)
 @topic.command(
     "npc",
     "Add an NPC, or a group of minor ones",
-    word("name", new_name=True),
+    word(
+        "name",
+        new_name=True,
+        help="? makes one up",
+        suggest=lambda *_: [kinds.named(naming.ANY, "make one up")],
+    ),
     TIMES_GIVEN,
     FIELDS,
     flag("join", "into the running fight"),
@@ -93,6 +97,7 @@ def npc(
     join: bool = False,
     **flags: bool,
 ) -> None:
+    name = naming.given(ctx, name)
     added = cast.create_group(ctx, name, size) if size else [cast.create(ctx, name, player=False)]
     bring_in(ctx, added, {**dict.fromkeys(flags, "true"), **(values or {})}, join)
 
@@ -108,41 +113,6 @@ def bring_in(
     ctx.tell("edit", f"Added {listing(map(format, added), 'and')}", secret=True)
     if join:
         game_of(ctx.state).join(ctx, fight_in_play(ctx), added, {})
-
-
-def _monsters(scope: Scope, args: Args) -> Mapping[str, str]:
-    return {name: one.help for name, one in content.monsters().items()}
-
-
-@topic.command(
-    "monster",
-    "Add a listed monster",
-    word("kind", kinds.Listed("monster", _monsters)),
-    word("name", shown="NAME|xN", optional=True, help="otherwise it is called by its kind"),
-    FIELDS,
-    flag("join", "into the running fight"),
-    flag("hidden", "unknown to the players"),
-    flag("offstage", "hidden, and kept out of fights"),
-    key="y",
-    pages=("roster",),
-    game=YEAR_ZERO,
-)
-def monster(
-    ctx: Context,
-    kind: str,
-    name: str = "",
-    values: Mapping[str, str] | None = None,
-    join: bool = False,
-    **flags: bool,
-) -> None:
-    if times := TIMES.fullmatch(name):
-        size = whole_number(times[1], 1, MOST_AT_ONCE, "The number of monsters")
-        added, flags["ungrouped"] = cast.create_group(ctx, kind.capitalize(), size), True
-    else:
-        added = [cast.create(ctx, name or names.spare(ctx.state, kind.capitalize()), player=False)]
-    for new in added:
-        monsters.from_list(ctx, new, kind)
-    bring_in(ctx, added, {**dict.fromkeys(flags, "true"), **(values or {})}, join)
 
 
 @topic.command(

@@ -40,7 +40,7 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import knows
-from gmconsole.rules.games import YEAR_ZERO
+from gmconsole.rules.games import YEAR_ZERO, listed_items
 from gmconsole.rules.yearzero import (
     actions,
     attack_plan,
@@ -129,7 +129,7 @@ def _weapons(scope: Scope, args: Args) -> Mapping[str, str]:
     own = {**weapons_at_hand(scope, args), content.gear().unarmed.name: ""}
     return own | {
         name: "not carried"
-        for name, one in items.listed().items()
+        for name, one in listed_items(scope.state).items()
         if one.damage and name not in own
     }
 

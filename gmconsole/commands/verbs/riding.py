@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from gmconsole import content
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import ONE, Listed, Whole, flag, option, who, word
 from gmconsole.commands.registry import Args, Suggestion, Topic
@@ -37,7 +36,7 @@ _PLACING = (
 def _types(scope: Scope, args: Args) -> Mapping[str, str]:
     return {
         name: f"Hull {one.hull}, armor {one.armor}, seats {one.has.passengers + 1}"
-        for name, one in content.vehicles().items()
+        for name, one in boarding.vehicle_types(scope.state).items()
     }
 
 

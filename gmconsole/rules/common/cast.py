@@ -19,7 +19,7 @@ from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import knowers
 from gmconsole.text import listing
 
-MOST_CHARACTERS = 500
+MOST_CHARACTERS = 20_000
 
 
 def are_enemies(one: Character | Ship, other: Character | Ship) -> bool:
@@ -29,7 +29,9 @@ def are_enemies(one: Character | Ship, other: Character | Ship) -> bool:
 def create(ctx: Context, name: str, *, player: bool, group: str = "") -> Character:
     state = ctx.state
     if len(state.table(Character)) >= MOST_CHARACTERS:
-        raise Refused(f"A campaign holds at most {MOST_CHARACTERS} characters. Remove some first.")
+        raise Refused(
+            f"A campaign holds at most {MOST_CHARACTERS:,} characters. Remove some first."
+        )
     name = names.claim(state, name)
     new = Character(state.new_id(Character, name), name, state.next_serial(Character))
     ctx.update(replace(new, scores=dict(content.starting_scores(state.campaign.game))))

@@ -18,6 +18,7 @@ from gmconsole.dice.throw import Dice, Throw
 from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import Character, Entity, GameSession, Party
 from gmconsole.model.history import EventKind, Modifier
+from gmconsole.model.lore import Pack
 from gmconsole.model.pending import Answer, Call, Question, Value
 from gmconsole.model.seat import Seat
 from gmconsole.model.skirmish import Floor
@@ -35,6 +36,7 @@ _BY_DEFAULT = (
     Site,
     Traveller,
     Floor,
+    Pack,
 )  # not stored until first changed
 
 
@@ -101,6 +103,12 @@ class Context(Protocol):
 
     def then(self, command: str, who: Character, text: str) -> None:
         """Run a further step, with these arguments, once this one has landed. It undoes with it."""
+
+    def aside(self, state: State) -> AbstractContextManager[None]:
+        """Work in another state, of which nothing is kept or told. A small one is quick to copy."""
+
+    def progress(self, done: int, of: int) -> None:
+        """How far some long work has come."""
 
     def call_off(self, who: Character) -> None:
         """Drop the further steps that this one has set for a character."""

@@ -1,6 +1,7 @@
 """Characters, groups, aliases, sides and zones share one set of names."""
 
 import unicodedata
+from collections.abc import Mapping
 
 from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import FOES, NEUTRAL, PARTY, Character, Zone
@@ -23,29 +24,36 @@ def tidy(name: str) -> str:
     return name
 
 
+def taken(state: State, owner: Character | Zone | Ship | None = None) -> dict[str, tuple[str, str]]:
+    """What has each name, and how it is spelt, by its folded form."""
+    found = [("zone", zone.name) for zone in state.table(Zone).values() if zone != owner]
+    found += [
+        ("travelling party", one.name) for one in state.table(Journey).values() if one.members
+    ]
+    found += [("ship", ship.name) for ship in state.table(Ship).values() if ship != owner]
+    found += [("side", ship.side) for ship in state.table(Ship).values()]
+    for one in state.table(Character).values():
+        found += [("group", one.group), ("side", one.side)]
+        if one != owner:
+            found += [("character", one.name), ("alias", one.alias)]
+    return {fold(name): (what, name) for what, name in reversed(found)}
+
+
 def claim(
     state: State, name: str, owner: Character | Zone | Ship | None = None, kind: str = ""
 ) -> str:
     """The name, tidied, if nothing but `owner` has it. A "group" or a "side" may be shared."""
+    return claim_among(taken(state, owner), name, kind)
+
+
+def claim_among(names: Mapping[str, tuple[str, str]], name: str, kind: str = "") -> str:
     name = tidy(name)
     if fold(name) in _RESERVED and not (kind == "side" and fold(name) in SIDES):
         raise Refused(f"{excerpt(name)} is a word of the command language. Pick another name.")
-    taken = [("zone", zone.name) for zone in state.table(Zone).values() if zone != owner]
-    taken += [
-        ("travelling party", one.name) for one in state.table(Journey).values() if one.members
-    ]
-    taken += [("ship", ship.name) for ship in state.table(Ship).values() if ship != owner]
-    taken += [("side", ship.side) for ship in state.table(Ship).values()]
-    for one in state.table(Character).values():
-        taken += [("group", one.group), ("side", one.side)]
-        if one != owner:
-            taken += [("character", one.name), ("alias", one.alias)]
-    for what, other in taken:
-        if fold(other) == fold(name):
-            if what == kind:
-                return other
-            raise Refused(f"The {what} {other} already has that name.")
-    return fold(name) if fold(name) in SIDES else name
+    what, other = names.get(fold(name), (kind, fold(name) if fold(name) in SIDES else name))
+    if what != kind:
+        raise Refused(f"The {what} {other} already has that name.")
+    return other
 
 
 def spare(state: State, name: str, *, numbered: bool = False) -> str:

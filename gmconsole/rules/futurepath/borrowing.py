@@ -150,7 +150,7 @@ def adopt(ctx: Context, who: Character) -> None:
             "protection": old.get("armor", 0),
         }
     )
-    weapons = [*who.items] or [Item("claws", damage=2)] * who.beast
+    weapons = [one for one in who.items if one.damage] or [Item("claws", damage=2)] * who.beast
     armed = tuple(
         fields.marked(
             replace(

@@ -19,6 +19,7 @@ from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Type
 from gmconsole.rules.futurepath import conditions, economy, grid, rolls, stats
+from gmconsole.rules.games import listed_items
 from gmconsole.rules.yearzero import effects, gear, health, item_fields, items
 from gmconsole.rules.yearzero import fields as year_zero
 from gmconsole.rules.yearzero.item_fields import Carried
@@ -121,7 +122,7 @@ def _set_hardness(ctx: Context, who: Character, hardness: int) -> None:
 
 
 def _set_weapon(ctx: Context, who: Character, name: str) -> None:
-    known = [*(one.name for one in content.future_path().items), *(one.name for one in who.items)]
+    known = [*listed_items(ctx.state), *(one.name for one in who.items)]
     name = match(name or "unarmed", {"unarmed": ""} | {one: one for one in known}, "weapon")
     if name and not items.find(who, name):
         gear.add(ctx, who, name)

@@ -6,10 +6,12 @@ from typing import Any
 from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.ships import DISTANCES, MODS, Gap, Ship
+from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Tracked, Type
 from gmconsole.rules.ships import damage, fleet
+from gmconsole.text import match
 
 Put = Callable[[Context, Ship, Any], object]
 
@@ -41,12 +43,23 @@ def _field(
     )
 
 
+class _Hull(Type):
+    def read(self, word: str, state: State, label: str) -> str:
+        return match(word, {name: name for name in self.words(state)}, label)
+
+    def step(self, value: str, amount: int, state: State, label: str) -> str:
+        return OneOf(lambda: content.ships().hulls).step(value, amount, state, label)
+
+    def words(self, state: State) -> list[str]:
+        return list(content.ships().hulls | state.pack.hulls)
+
+
 def _set_hull(ctx: Context, ship: Ship, name: str) -> None:
-    hull = content.ships().hulls[name]
+    hull = (content.ships().hulls | ctx.state.pack.hulls)[name]
     change(
         ctx,
         ship,
-        hull=name,
+        hull=hull.size or name,
         capacity=hull.capacity,
         tracking=hull.tracking,
         detection=hull.detection,
@@ -77,9 +90,7 @@ def _system(name: str) -> Field[Ship]:
 
 # In the order in which a new ship's are applied.
 FIELDS: tuple[Field[Ship], ...] = (
-    _field(
-        "hull", OneOf(lambda: content.ships().hulls), "Hull", fleet.hull, _set_hull, also=("size",)
-    ),
+    _field("hull", _Hull(), "Hull", fleet.hull, _set_hull, also=("size",)),
     _field("capacity", Number(0, 5), "Hull"),
     _field("hardpoints", Number(0, 60), "Hull", label="Hard points"),
     _field("crew", Tracked(-10, 30), "Hull"),

@@ -61,7 +61,8 @@ class Attack(Struct, frozen=True):
 
 
 def tables(state: State) -> dict[str, tuple[MonsterAttack, ...]]:
-    return {name: one.attacks for name, one in content.monsters().items()} | state.campaign.attacks
+    listed = {name: one.attacks for name, one in content.bestiary().items() if one.attacks}
+    return listed | state.campaign.attacks
 
 
 def table_of(state: State, who: Character) -> tuple[MonsterAttack, ...]:

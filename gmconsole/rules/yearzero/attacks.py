@@ -14,7 +14,7 @@ from gmconsole.rules.common.options import option
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import is_known, knows
 from gmconsole.rules.common.standing import agrees
-from gmconsole.rules.games import game_of
+from gmconsole.rules.games import game_of, listed_items
 from gmconsole.rules.yearzero import (
     actions,
     attack_plan,
@@ -159,7 +159,7 @@ def _ready(ctx: Context, attacker: Character, name: str) -> Item:
     if (weapon := items.find(carriers.body(ctx.state, attacker), name)) and weapon.mounted:
         return weapon
     ctx.require(False, f"{attacker} has no {name}.")
-    return items.listed().get(name, Item(name))
+    return listed_items(ctx.state).get(name, Item(name))
 
 
 def strike(

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from gmconsole import content
-from gmconsole.content import Archetype
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
+from gmconsole.model.lore import Archetype
 from gmconsole.model.pending import Answer, Question
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, change, numbered
@@ -47,7 +47,7 @@ def build(ctx: Context, name: str) -> None:
 
 
 def _fill_in(ctx: Context, who: Character, steps: "_Steps") -> None:
-    archetypes = content.archetypes()
+    archetypes = content.archetypes() | ctx.state.pack.archetypes
     chosen = steps.pick("archetype", {name: one.help for name, one in archetypes.items()})
     archetype = archetypes[chosen]
     scores = steps.attributes(archetype) | steps.skills(archetype)

@@ -6,7 +6,7 @@ from gmconsole.model.entities import Character, Luck
 from gmconsole.model.travel import Traveller
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import by_name
-from gmconsole.rules.games import game_of
+from gmconsole.rules.games import game_of, listed_items
 from gmconsole.rules.yearzero import (
     checks,
     gear,
@@ -29,7 +29,7 @@ def fill_in(ctx: Context, character: Character, values: Mapping[str, str]) -> No
 def give(ctx: Context, character: Character, name: str, values: Mapping[str, str]) -> None:
     """A first weapon goes into the hand."""
     name, game = gear.add(ctx, character, name).name, game_of(ctx.state)
-    if "damage" in values and "sturdy" not in values and name not in items.listed():
+    if "damage" in values and "sturdy" not in values and name not in listed_items(ctx.state):
         values = {**values, "sturdy": str(values.get("range", "engaged") in ("engaged", "short"))}
     known = by_name(game.item_fields)
     values = {(known[key].at_creation or key): word for key, word in values.items() if key in known}

@@ -12,6 +12,7 @@ from gmconsole.rules.common.cast import stored
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Tracked, Type
 from gmconsole.rules.common.options import option, uses
+from gmconsole.rules.games import listed_items
 from gmconsole.rules.yearzero import (
     actions,
     effects,
@@ -104,13 +105,13 @@ def _set_armor(ctx: Context, character: Character, rating: int) -> None:
 
 class _Weapon(Type):
     def words(self, state: State) -> list[str]:
-        return [*(name for name, item in items.listed().items() if item.damage), "unarmed"]
+        return [*(name for name, item in listed_items(state).items() if item.damage), "unarmed"]
 
 
 def _set_weapon(ctx: Context, character: Character, name: str) -> None:
     """Puts it in hand, from their own items or else from the weapons table."""
     character = current(ctx, character)
-    known = [*items.listed(), *(item.name for item in character.items)]
+    known = [*listed_items(ctx.state), *(item.name for item in character.items)]
     name = match(name or "unarmed", {"unarmed": ""} | {one: one for one in known}, "weapon")
     if name and not items.find(character, name):
         gear.add(ctx, character, name)
@@ -279,7 +280,14 @@ def _of_characters(skills: tuple[str, ...]) -> tuple[Field[Character], ...]:
             also=("willpower",),
             applies=lambda state, _: option(state, "willpower") == "on",
         ),
-        Field("armor", ARMOR, lambda _, one: ratings.armor(one), _set_armor, section="Condition"),
+        Field(
+            "armor",
+            ARMOR,
+            lambda _, one: ratings.armor(one),
+            _set_armor,
+            section="Condition",
+            at_creation="armor.max",
+        ),
         _score("armor.max", ARMOR, 0, label="Full armor"),
         Field("weapon", _Weapon(), lambda _, one: one.held, _set_weapon, "all", "Condition"),
         Field("zone", TEXT, _zone_name, _set_zone, "all", "Condition"),

@@ -7,7 +7,7 @@ from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.games import game_of
+from gmconsole.rules.games import listed_items
 from gmconsole.rules.yearzero import (
     actions,
     checks,
@@ -33,11 +33,7 @@ def add(ctx: Context, character: Character, what: str | Item) -> Item:
         raise Refused(f"{character} already has {name}. Give a second one another name.")
     if len(character.items) >= MOST_ITEMS:
         raise Refused(f"A character carries at most {MOST_ITEMS} items.")
-    item = (
-        game_of(ctx.state).listed_items().get(fold(name), Item(name))
-        if isinstance(what, str)
-        else what
-    )
+    item = listed_items(ctx.state).get(fold(name), Item(name)) if isinstance(what, str) else what
     change(ctx, character, items=(*character.items, item))
     return item
 

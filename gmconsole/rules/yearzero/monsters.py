@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from gmconsole import content
 from gmconsole.dice.plain import Plain, Term
 from gmconsole.errors import Refused
 from gmconsole.model.entities import RANGES, Character, MonsterAttack
@@ -56,26 +55,31 @@ def set_table(ctx: Context, who: Character, table: str) -> None:
         change(ctx, who, creature="monster", minor=True, beast=True)
 
 
-def from_list(ctx: Context, who: Character, kind: str) -> None:
-    scores = dict(content.monsters()[kind].fields)
-    change(ctx, who, cards=scores.pop("draws"), scores=scores)
-    set_table(ctx, who, kind)
+def set_rows(ctx: Context, table: str, rows: Sequence[MonsterAttack]) -> None:
+    own = ctx.state.campaign.attacks
+    if table == "none" or not all(one.dice or one.fear for one in rows):
+        raise Refused("An attack needs a table's name, and dice=N or fear=N.")
+    if not all(0 <= n <= 99 for one in rows for n in (one.damage, one.fear)) or not all(
+        0 <= n <= 60 for one in rows for n in (one.dice, one.poison)
+    ):
+        raise Refused(
+            "An attack's dice and poison are from 0 to 60, and its damage and fear to 99."
+        )
+    if len(rows) > MOST_ROWS or len({*own, table}) > MOST_TABLES:
+        raise Refused(f"A campaign has at most {MOST_TABLES} attack tables of {MOST_ROWS} rows.")
+    change(ctx, ctx.state.campaign, attacks={**own, table: tuple(rows)})
 
 
 def define(ctx: Context, table: str, name: str, values: Mapping[str, object] | None) -> None:
     """Adds a row, changes the one of that name, or with None takes it out."""
-    table, name, own = fold(names.tidy(table)), fold(names.tidy(name)), ctx.state.campaign.attacks
+    table, name = fold(names.tidy(table)), fold(names.tidy(name))
     rows: dict[str, MonsterAttack | None] = {r.name: r for r in tables(ctx.state).get(table, ())}
     row = None if values is None else replace(rows.get(name) or MonsterAttack(name), **values)
     if not row and name not in rows:
         raise Refused(f"The table {table} has no {name}.")
-    if table == "none" or (row and not (row.dice or row.fear)):
-        raise Refused("An attack needs a table's name, and dice=N or fear=N.")
     rows[name] = row
     kept = tuple(filter(None, rows.values()))
-    if len(kept) > MOST_ROWS or len({*own, table}) > MOST_TABLES:
-        raise Refused(f"A campaign has at most {MOST_TABLES} attack tables of {MOST_ROWS} rows.")
-    change(ctx, ctx.state.campaign, attacks={**own, table: kept})
+    set_rows(ctx, table, kept)
     listed = (f"{at} {describe(ctx.state, one)}" for at, one in enumerate(kept, 1))
     ctx.tell("edit", f"The attacks of {table}: {'; '.join(listed) or 'none'}", secret=True)
 

@@ -68,6 +68,10 @@ _KINDS: Mapping[str, tuple[str, Callable[[Context, Character, Timer], None]]] = 
 _ORDER = {kind: at for at, kind in enumerate(_KINDS)}
 
 
+def is_kind(name: str) -> bool:
+    return name in _KINDS
+
+
 def label(timer: Timer) -> str:
     return _KINDS[timer.kind][0].format(timer.about.rstrip("'"))
 

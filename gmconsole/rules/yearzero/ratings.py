@@ -17,6 +17,11 @@ from gmconsole.text import excerpt, fold
 
 AVERAGE = 3
 _NONE = "-"
+_SPELLINGS = {
+    spelt: letter
+    for letter, sides in STEP_SIDES.items()
+    for spelt in (letter.lower(), f"d{sides}", f"1d{sides}")
+}
 
 
 def uses_steps(state: State) -> bool:
@@ -37,9 +42,7 @@ class Rating(Number):
         return STEP_SIDES[self.letter(number)]
 
     def read(self, word: str, state: State, label: str) -> int:
-        spellings = {letter.lower(): letter for letter in STEP_SIDES}
-        spellings |= {f"d{sides}": letter for letter, sides in STEP_SIDES.items()}
-        letter = spellings.get(fold(word))
+        letter = _SPELLINGS.get(fold(word))
         if not self.low and fold(word) in ("0", _NONE, "none"):
             return 0
         if letter and uses_steps(state):
@@ -49,6 +52,14 @@ class Rating(Number):
         if uses_steps(state) and not (self.takes_numbers and word.isdigit()):
             raise Misread(f"With step dice, {label} is A, B, C or D, not {excerpt(word)}.")
         return super().read(word, state, label)
+
+    def read_either(self, word: str, state: State, label: str) -> tuple[int, bool]:
+        """As a file may have it, in either system. Also whether that is not the campaign's."""
+        letter = _SPELLINGS.get(fold(word))
+        if not (letter or word.lstrip("+-").isdigit()) or word == "0":
+            return self.read(word, state, label), False
+        number = self.letters[letter] if letter else super().read(word, state, label)
+        return number, bool(letter) != uses_steps(state) and not (self.takes_numbers and not letter)
 
     def show(self, value: int, state: State) -> int | str:
         return self.letter(value) if uses_steps(state) else value

@@ -6,7 +6,7 @@ from gmconsole.errors import Refused
 from gmconsole.model.entities import Character, Item
 from gmconsole.rules.common import counters, names
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.games import game_of
+from gmconsole.rules.games import listed_items
 from gmconsole.rules.yearzero import actions, gear, health, items, supplies
 from gmconsole.text import fold, listing
 
@@ -83,7 +83,7 @@ def loot(ctx: Context, victims: Sequence[Character]) -> None:
 
 def stock(ctx: Context, name: str) -> None:
     name = names.tidy(name)
-    _store(ctx, game_of(ctx.state).listed_items().get(fold(name), Item(name)))
+    _store(ctx, listed_items(ctx.state).get(fold(name), Item(name)))
     ctx.tell("edit", f"The stash now holds: {items.describe(ctx.state, ctx.state.party.stash[-1])}")
 
 

@@ -43,7 +43,7 @@ npc Zqspy hidden side=zqwatch
 place Zqspy Hall
 reveal Zqspy to=Bo
 dice Ann either
-monster bogwyrm Wyrm
+summon bogwyrm Wyrm
 place Wyrm Yard
 add Ann.silver 3
 vehicle Van car zone=Hall
@@ -267,7 +267,7 @@ GM_LINES = [
         "answer always",
         "answer never",
         "set {who}.push always",
-        "monster ductcrawler Zqthing hidden join",
+        "summon ductcrawler Zqthing hidden join",
         "alias {who} Stranger",
         "rename Rat Mouse",
         "stage {who} off",

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from gmconsole import content
 from gmconsole.errors import Refused
 from gmconsole.model.entities import NEUTRAL, Character
+from gmconsole.model.lore import VehicleType
+from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import chase_of
 from gmconsole.rules.games import game_of
@@ -13,8 +15,12 @@ from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.rules.yearzero.riding import carriers
 
 
+def vehicle_types(state: State) -> dict[str, VehicleType]:
+    return content.vehicles() | state.pack.vehicles
+
+
 def make_vehicle(ctx: Context, new: Character, kind: str, *, crewed: bool) -> None:
-    listed = content.vehicles()[kind]
+    listed = vehicle_types(ctx.state)[kind]
     change(
         ctx,
         new,

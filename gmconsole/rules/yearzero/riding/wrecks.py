@@ -42,7 +42,7 @@ def _component(ctx: Context, vehicle: Character, points: int, melee: bool) -> No
         _weapon_disabled: not _weapons(vehicle),
     }
     while True:
-        name, effect = _COMPONENTS[
+        name, effect = COMPONENTS[
             _die(ctx, "component", f"{vehicle}'s component damage", 6 if melee else 12) - 1
         ]
         if not impossible.get(effect):
@@ -187,7 +187,7 @@ def wreck(ctx: Context, vehicle: Character, crash: int = 0) -> None:
         harm.suffer(ctx, one, max(0, points))
 
 
-_COMPONENTS: Sequence[tuple[str, Callable[[Context, Character, int], None]]] = (
+COMPONENTS: Sequence[tuple[str, Callable[[Context, Character, int], None]]] = (
     ("ricochet", _ricochet),
     ("skid", _skid),
     (

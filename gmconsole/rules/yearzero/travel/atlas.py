@@ -153,9 +153,15 @@ def paint(ctx: Context, cells: Sequence[Hex], name: str) -> None:
 
 def link(ctx: Context, layer: str, path: Sequence[Hex], *, present: bool = True) -> None:
     """A road or a river through neighbouring hexes. Any that were not on the map become open."""
+    link_steps(ctx, layer, pairwise(path), present=present)
+
+
+def link_steps(
+    ctx: Context, layer: str, steps: Iterable[tuple[Hex, Hex]], *, present: bool = True
+) -> None:
     square = is_square(ctx.state)
     bits: dict[Hex, int] = {}
-    for pair in pairwise(path):
+    for pair in steps:
         for at, to in (pair, pair[::-1]):
             way = hexes.way_to(at, to, square)
             bits[at] = bits.get(at, 0) | (0 if way is None else 1 << way)

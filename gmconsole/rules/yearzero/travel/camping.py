@@ -55,11 +55,11 @@ def make(ctx: Context, journey: Journey, crew: Sequence[Character], *, fire: boo
 
 
 def mishap_name(row: int) -> str:
-    return _MISHAPS[row - 1][0]
+    return MISHAPS[row - 1][0]
 
 
 def _applies(state: State, journey: Journey, row: int) -> bool:
-    people, effect = parties.people(state, journey), _MISHAPS[row - 1][1]
+    people, effect = parties.people(state, journey), MISHAPS[row - 1][1]
     if effect is _food_spoiled:
         return any(one.supplies.get("food") for one in people) or any(
             map(state.party.counters.get, _RATIONS)
@@ -72,7 +72,7 @@ def _applies(state: State, journey: Journey, row: int) -> bool:
 def spring(ctx: Context, journey: Journey) -> None:
     if not (journey.camp and journey.camp.mishap):
         raise Refused("No mishap is waiting in the camp.")
-    name, effect = _MISHAPS[journey.camp.mishap - 1]
+    name, effect = MISHAPS[journey.camp.mishap - 1]
     journey = change(ctx, journey, camp=replace(journey.camp, mishap=0), halt="")
     ctx.tell("harm", f"In the camp: {name}")
     effect(ctx, journey, parties.people(ctx.state, journey))
@@ -188,7 +188,7 @@ def _broken_gear(ctx: Context, journey: Journey, people: Sequence[Character]) ->
         ctx.tell("harm", f"{owner}'s {item.name} is broken")
 
 
-_MISHAPS: Sequence[tuple[str, Callable[[Context, Journey, Sequence[Character]], None]]] = (
+MISHAPS: Sequence[tuple[str, Callable[[Context, Journey, Sequence[Character]], None]]] = (
     ("food spoiled", _food_spoiled),
     ("flooding", _flooding),
     ("the fire dies", _fire_dies),

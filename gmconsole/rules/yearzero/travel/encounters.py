@@ -8,14 +8,14 @@ from gmconsole.model.entities import NEUTRAL, RANGES, Character, Cover, Range
 from gmconsole.model.history import Modifier
 from gmconsole.model.state import State
 from gmconsole.model.travel import Journey
-from gmconsole.rules.common import cast, clock, names
+from gmconsole.rules.common import cast, clock, names, naming
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.options import option
-from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import checks, health, items, monsters, surprise
+from gmconsole.rules.yearzero import checks, health, people, surprise
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.rules.yearzero.travel import atlas, parties, provisions, tasks, weather
+from gmconsole.text import fold
 
 _D6 = Plain((Term(1, 6),))
 _CAMP_COVER = Cover("the camp", 4)  # house
@@ -48,36 +48,17 @@ def from_table(ctx: Context, journey: Journey) -> str:
 
 
 def bring(ctx: Context, kind: str, number: int = 0) -> list[Character]:
-    listed = content.travel().creatures[kind]
+    listed = content.travel().meetings[kind]
     with ctx.secretly():
         number = number or provisions.amount(ctx, "number", f"How many: {kind}", listed.number)
-    joins = any(one.group == kind for one in ctx.state.characters)
-    name = (
-        kind
-        if joins or names.spare(ctx.state, kind) == kind
-        else names.spare(ctx.state, f"Other {kind}")
-    )
     added = (
-        cast.create_group(ctx, name, number)
+        cast.create_group(ctx, naming.for_group(ctx.state, kind), number)
         if number > 1
         else [cast.create(ctx, names.spare(ctx.state, kind), player=False)]
     )
     for one in added:
-        weapon = items.listed().get(listed.fields.get("weapon", ""))
-        scores = {key: int(value) for key, value in listed.fields.items() if key != "weapon"}
-        change(
-            ctx,
-            one,
-            scores=scores,
-            minor=True,
-            items=(weapon,) if weapon else (),
-            held=weapon.name if weapon else "",
-        )
-        if listed.monster:
-            monsters.from_list(ctx, one, listed.monster)
-        if listed.animal:
-            change(ctx, one, creature="animal", beast=True)
-        game_of(ctx.state).adopt(ctx, one)
+        people.become(ctx, one, people.listed(ctx.state)[fold(kind)], fold(kind))
+        change(ctx, one, minor=True)
     return [current(ctx, one) for one in added]
 
 
@@ -131,7 +112,7 @@ def meet(
         else f"{what} sees them first",
         secret=not spotted,
     )
-    friendly = bool(kind) and content.travel().creatures[kind].friendly
+    friendly = bool(kind) and content.travel().meetings[kind].friendly
     options = {"meet": "meet", "fight": "fight"} if friendly else {"fight": "fight", "meet": "meet"}
     if spotted:
         options = {"back": "back off", "meet": "meet", "fight": "fight", "ambush": "ambush"}

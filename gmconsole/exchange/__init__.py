@@ -1,0 +1,1 @@
+"""Other programs' files, read into a Haul and written from a campaign."""

@@ -1,0 +1,82 @@
+"""A file's bytes and its text, within the limits."""
+
+from pathlib import Path
+from typing import Any
+
+from gmconsole.errors import Misread
+from gmconsole.text import clean, excerpt
+
+MOST_BYTES, MOST_ROWS, MOST_COLUMNS, DEEPEST = 50 << 20, 20_000, 500, 40
+# A short text fits dozens of encodings, so the choice is among those that files are saved in.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "cp932"]
+
+
+def read(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise Misread("It is not an ordinary file.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "that is no file's name"
+        raise Misread(f"It cannot be read: {reason.lower()}.") from None
+    if len(data) > MOST_BYTES:
+        raise Misread(f"A file has at most {MOST_BYTES >> 20} MB.")
+    return data
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text with plain line ends, and a remark if its encoding is a guess."""
+    from charset_normalizer import from_bytes
+
+    found = list(
+        from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    )
+    wide = data[:200].count(0) > len(data[:200]) // 8
+    found = [
+        one for one in found if one.bom or wide == one.encoding.startswith(("utf_16", "utf_32"))
+    ]
+    if not found:
+        raise Misread("It is not text in any usual encoding. Save it as UTF-8.")
+    # The library's own order tells the scripts apart, but takes a lone accent for noise.
+    best = min(
+        found,
+        key=lambda one: (
+            not one.bom,
+            one.encoding != "utf_8",
+            one.encoding != "cp1252" or one.chaos > 0.2,
+        ),
+    )
+    text = str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Misread(f"line {line}: It has a NUL byte, so it is damaged or is not text.")
+    sure = best.encoding.startswith("utf") or text.isascii()
+    return (
+        text,
+        "" if sure else f"it is not UTF-8, and is read as {best.encoding}: check any accents",
+    )
+
+
+def check_rows(number: int) -> None:
+    if number > MOST_ROWS:
+        raise Misread(f"A file has at most {MOST_ROWS:,} rows.")
+
+
+def cleaned(value: Any, depth: int = 0) -> Any:
+    """Parsed JSON or TOML, with nothing in its texts that a terminal would obey."""
+    if depth > DEEPEST:
+        raise too_deep()
+    if isinstance(value, dict):
+        return {clean(key): cleaned(one, depth + 1) for key, one in value.items()}
+    if isinstance(value, list):
+        return [cleaned(one, depth + 1) for one in value]
+    return clean(value) if isinstance(value, str) else value
+
+
+def too_deep() -> Misread:
+    return Misread(f"It is nested more than {DEEPEST} deep.")
+
+
+def title_of(path: Path) -> str:
+    return clean(path.stem).strip() or excerpt(clean(path.name))

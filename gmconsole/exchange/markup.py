@@ -1,0 +1,140 @@
+"""Markdown and HTML: the tables and lists in a page, and its text without the markup."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+
+from gmconsole.exchange import grids
+from gmconsole.exchange.grids import Grid, Row
+from gmconsole.text import clean
+
+_RULER = re.compile(r" *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")
+_ITEM = re.compile(r" {0,3}(?:[-*+•] +(?:\[.\] )?|(?=[0-9]+[.)] ))(.+)")
+_HEADING = re.compile(r" {0,3}#{1,6} +(.+?)[ #]*|\*\*([^*]+)\*\*:?")
+_LINK = re.compile(r"@\w+\[([^\]]*)\](?:\{([^}]*)\})?")
+_WIKI = re.compile(r"!?\[\[(?![/0-9]|d[0-9])(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", re.IGNORECASE)
+
+
+class Block(NamedTuple):
+    grid: Grid
+    is_list: bool
+
+
+class _Text(HTMLParser):
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self.feed(html)
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.parts += [" "] * (tag not in ("a", "b", "em", "i", "span", "strong", "u"))
+
+    def handle_data(self, data: str) -> None:
+        self.parts += [data] * (not self.cdata_elem)
+
+
+def from_html(html: str) -> str:
+    """A Foundry link leaves its label."""
+    text = "".join(_Text(html).parts) if "<" in html or "&" in html else html
+    return " ".join(
+        clean(_LINK.sub(lambda found: found[2] or found[1].rpartition(".")[2], text)).split()
+    )
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark").enable("strikethrough").disable("reference")
+
+
+def from_markdown(text: str) -> str:
+    """Obsidian's dice become [[dice]], and its links their labels."""
+    if not re.search(r"[\\*_`<&\[~]", text) or len(text) > 20_000:
+        return text.strip()
+    parts = []
+    for token in _parser().parseInline(_WIKI.sub(r"\1", text))[0].children or ():
+        dice = token.type == "code_inline" and re.fullmatch(r"dice[-+]?: *([^|]+).*", token.content)
+        parts.append(
+            f"[[{dice[1].strip()}]]"
+            if dice
+            else from_html(token.content) or " " * token.content.startswith("<br")
+            if token.type == "html_inline"
+            else token.content
+        )
+    return " ".join("".join(parts).split())
+
+
+def escaped(text: str) -> str:
+    """So that it reads as typed, wherever in a line it stands."""
+    text = re.sub(r"[\\`*_\[\]<>|&~$]|(?<=\w):(?=//)|(?<=www)\.|@", r"\\\g<0>", text)
+    return re.sub(r"^[#+=-]|(?<=^[0-9])[.)](?= )|(?<=^[0-9]{2})[.)](?= )", r"\\\g<0>", text)
+
+
+def _unquoted(text: str) -> list[str]:
+    return [re.sub(r"^(?: *> ?)+", "", clean(line)) for line in text.split("\n")]
+
+
+def is_markdown(text: str) -> bool:
+    lines = _unquoted(text)
+    headed = any(_HEADING.fullmatch(one) for one in lines) and any(map(_ITEM.fullmatch, lines))
+    return (
+        headed
+        or lines[0].strip() == "---"
+        or any("|" in one and _RULER.fullmatch(one) for one in lines)
+    )
+
+
+def _cells(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|(?![^\[\]|]*\]\])", line.strip().removeprefix("|"))
+    return [from_markdown(one.replace("\\|", "|")) for one in cells]
+
+
+def blocks(text: str, title: str) -> Iterator[Block]:
+    """Each is named by the heading above it. Empty lines do not end one."""
+    lines, rows, is_list, fenced = _unquoted(text), list[Row](), False, False
+    start = next(
+        (at + 1 for at, one in enumerate(lines) if at and one.strip() in ("---", "...")), 0
+    ) * (lines[0].strip() == "---")
+    for line in lines[:start]:
+        title = (
+            found[1].strip("\"' ")
+            if (found := re.fullmatch(r"(?:title|name): *(.+)", line))
+            else title
+        )
+    filled = [
+        (at, line.rstrip()) for at, line in enumerate(lines[start:], start + 1) if line.strip()
+    ]
+    for (at, line), (_, below) in zip(filled, [*filled[1:], (0, "")], strict=False):
+        fenced ^= line.lstrip().startswith("```")
+        heads, item = (
+            "|" in line and "|" in below and _RULER.fullmatch(below),
+            _ITEM.fullmatch(line),
+        )
+        if "|" in line and _RULER.fullmatch(line):
+            continue
+        goes_on = not (fenced or heads) and (
+            bool(item) or line.startswith("  ") if is_list else "|" in line
+        )
+        if rows and not goes_on:
+            yield Block(Grid(title, rows), is_list)
+            rows = []
+        if fenced:
+            continue
+        if heads or (rows and not is_list):
+            is_list = False
+            rows += [one for one in [grids.row(f"line {at}", _cells(line))] if one.cells]
+        elif item:
+            is_list = True
+            rows.append(grids.row(f"line {at}", [from_markdown(item[1]) or "-"]))
+        elif rows:
+            rows[-1] = grids.row(rows[-1].where, [f"{rows[-1].cells[0]} {from_markdown(line)}"])
+        elif heading := _HEADING.fullmatch(line):
+            title = clean(from_markdown(heading[1] or heading[2])) or title
+        elif re.fullmatch("=+|--+", below) and not re.fullmatch("=+|--+", line):
+            title = clean(from_markdown(line)) or title
+    if rows:
+        yield Block(Grid(title, rows), is_list)

@@ -1,0 +1,149 @@
+"""Packs: TOML in the form of the listed content, as one file or a folder of them."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from gmconsole import content
+from gmconsole.errors import Misread
+from gmconsole.exchange import files, tables
+from gmconsole.model.entities import Effect, Item, Spell
+from gmconsole.model.lore import Archetype, Haul, Hull, Pack, Person, Table, VehicleType
+from gmconsole.model.travel import Terrain
+from gmconsole.rules.lore.remarks import Remarks, blaming
+from gmconsole.text import excerpt, fold, unknown
+
+
+class _Table(msgspec.Struct, forbid_unknown_fields=True):
+    rows: list[str] | dict[str, str]  # in order, or by their ranges
+    die: str = ""
+
+
+class _Skill(msgspec.Struct, forbid_unknown_fields=True):
+    attribute: str
+
+
+_SHAPES: dict[str, type[Any]] = {
+    "skills": _Skill,
+    "archetypes": Archetype,
+    "specialties": Effect,
+    "spells": Spell,
+    "items": Item,
+    "creatures": Person,
+    "vehicles": VehicleType,
+    "hulls": Hull,
+    "terrains": Terrain,
+    "tables": _Table,
+}
+_ITEM_LISTS = ("weapons", "other")
+_BEGINS = re.compile(
+    (
+        rf"^ *(?:\[\[? *(?:{'|'.join((*_SHAPES, *_ITEM_LISTS))})"
+        r" *[.\]]|(?:items|weapons|other) *= *\[)"
+    ),
+    re.MULTILINE,
+)
+
+
+def is_pack(text: str) -> bool:
+    return bool(_BEGINS.search(text))
+
+
+def _entry(raw: object, shape: type[Any]) -> Any:
+    try:
+        return msgspec.convert(raw, shape)
+    except msgspec.ValidationError as error:
+        problem, _, field = str(error).replace("`", "").partition(" - at $.")
+        problem = (
+            problem.replace("Object contains unknown field", "There is no field")
+            .replace("Object missing required field", "It needs the field")
+            .replace("Invalid enum value", "It cannot be")
+        )
+        raise Misread(f"{field}: {problem}." if field else f"{problem}.") from None
+
+
+def _table(name: str, entry: _Table, remarks: Remarks) -> Table:
+    die = tables.die_in(entry.die)
+    if not entry.rows or (entry.die and not die):
+        raise Misread("die is plain dice, such as d66." if entry.rows else "rows holds nothing.")
+    if isinstance(entry.rows, list):
+        return tables.numbered(name, die, [("rows", one) for one in entry.rows], remarks)
+    if wrong := [one for one in entry.rows if not tables.spans(one)]:
+        raise Misread(f"rows: {excerpt(wrong[0])} is not a range, such as 11-16.")
+    return tables.build(
+        name,
+        die,
+        [tables.Line("rows", tables.spans(at), one) for at, one in entry.rows.items()],
+        remarks,
+    )
+
+
+def _sections(text: str) -> Iterable[tuple[str, str, object]]:
+    try:
+        document = files.cleaned(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Misread(f"It is not TOML: {error}.") from None
+    except RecursionError:
+        raise files.too_deep() from None
+    for section, entries in document.items():
+        kind = "items" if section in _ITEM_LISTS else section
+        if kind not in _SHAPES:
+            raise unknown(kind, _SHAPES, "kind of entry")
+        if (
+            kind == "items"
+            and isinstance(entries, list)
+            and all(isinstance(one, dict) for one in entries)
+        ):
+            entries = {str(one.get("name", "")): one for one in entries}
+        if not isinstance(entries, dict):
+            raise Misread(f"Each of the {kind} has a heading with its name, as in [{kind}.name].")
+        files.check_rows(len(entries))
+        for name, raw in entries.items():
+            yield (
+                kind,
+                name,
+                {**raw, "name": fold(name)} if kind == "items" and isinstance(raw, dict) else raw,
+            )
+
+
+def read(texts: Iterable[tuple[str, str]], source: str, remarks: Remarks) -> Haul:
+    """Each text comes with its file's name, unless it is the only one."""
+    found: dict[str, dict[str, Any]] = {kind: {} for kind in _SHAPES}
+    origins: dict[str, str] = {}
+    for file, text in texts:
+        with blaming(file):
+            for kind, written, raw in _sections(text):
+                name = fold(" ".join(written.split()))
+                with blaming(f"{kind}.{written}"):
+                    if name in found[kind]:
+                        raise Misread(
+                            f"It is in {origins[f'{kind}.{name}'] or 'this file'} already."
+                        )
+                    entry = _entry(raw, _SHAPES[kind])
+                    found[kind][name] = (
+                        _table(written, entry, remarks) if kind == "tables" else entry
+                    )
+                origins[f"{kind}.{name}"] = file
+    if not origins:
+        raise Misread("It holds no entries.")
+    listed = content.effects().disciplines
+    if clash := [one for one in found["specialties"] if one in listed or {",", ":"} & {*one}]:
+        raise Misread(
+            f"The specialty {excerpt(clash[0])} is a discipline, or has a comma or a colon in it."
+        )
+    pack = Pack(
+        "pack", *(found[kind] for kind in ("items", "archetypes", "creatures", "vehicles", "hulls"))
+    )
+    return Haul(
+        source,
+        tables=tuple(found["tables"].values()),
+        terrains=found["terrains"],
+        skills={name: one.attribute for name, one in found["skills"].items()},
+        specialties=found["specialties"],
+        spells=found["spells"],
+        pack=pack if pack != Pack("pack") else None,
+        origins=origins,
+    )

@@ -1,0 +1,199 @@
+"""Tells a file's format from its content, and reads it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gmconsole.errors import Misread
+from gmconsole.exchange import files, foundry, grids, markup, packs, rosters, tables, textmapper
+from gmconsole.exchange.grids import Grid
+from gmconsole.model.lore import Haul, Person, Table
+from gmconsole.model.state import State
+from gmconsole.rules.common.names import LONGEST_NAME
+from gmconsole.rules.lore.remarks import Remarks, blaming
+from gmconsole.rules.lore.tables import MOST_TABLES
+from gmconsole.text import clean, excerpt, fold
+
+MOST_PACK_FILES = 500
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_LEVEL_DB = (
+    "It is a Foundry LevelDB pack. In Foundry, import its entries into the "
+    "world, right-click each and choose Export Data. Then import that JSON."
+)
+Found = Iterator[Person | Table]
+
+
+def read(path: Path, state: State) -> Haul:
+    source, remarks = clean(path.name) or "the folder", Remarks()
+    with blaming(source):
+        if (
+            re.fullmatch(r"[0-9]+\.(ldb|log)|CURRENT|MANIFEST-[0-9]+", path.name)
+            or (path / "CURRENT").is_file()
+        ):
+            raise Misread(_LEVEL_DB)
+        haul = (
+            _folder(path, source, remarks) if path.is_dir() else _file(path, source, state, remarks)
+        )
+    return replace(haul, remarks=remarks.lines())
+
+
+def _text(data: bytes, remarks: Remarks, where: str = "") -> str:
+    text, guess = files.decode(data)
+    if guess:
+        remarks.add(guess, where)
+    return text
+
+
+def _folder(path: Path, source: str, remarks: Remarks) -> Haul:
+    found = sorted(
+        one
+        for depth in ("*", "*/*")
+        for one in path.glob(depth)
+        if one.suffix.lower() == ".toml" and one.name[0] != "."
+    )
+    if not 0 < len(found) <= MOST_PACK_FILES:
+        raise Misread(f"A pack is a folder of 1 to {MOST_PACK_FILES} TOML files.")
+
+    def texts() -> Iterator[tuple[str, str]]:
+        for one in found:
+            with blaming(name := clean(one.relative_to(path).as_posix())):
+                text = _text(files.read(one), remarks, name)
+            yield name, text
+
+    return packs.read(texts(), source, remarks)
+
+
+def _file(path: Path, source: str, state: State, remarks: Remarks) -> Haul:
+    data, title = files.read(path), files.title_of(path)
+    if data.startswith(_WORKBOOKS):
+        return _gathered(source, _sheets(grids.workbook(data, title), state, remarks), remarks)
+    if data.startswith((b"%PDF", b"{\\rtf")):
+        raise Misread("It is a document. Copy its table into a spreadsheet or a text file.")
+    if not (text := _text(data, remarks)).strip():
+        raise Misread("It is empty.")
+    if fenced := re.fullmatch(r"(\s*)```.*(\n(?:(?!```).*\n)*)```\s*", text):
+        text = fenced[1] + fenced[2]
+    if begun := re.match(r'((?:\s*//.*\n)*)\s*(?:\[\s*)?\{\s*["}]', text):
+        text = "\n" * begun[1].count("\n") + text[begun.end(1) :]
+        return _gathered(source, _documents(text, title, remarks), remarks)
+    if packs.is_pack(text) or path.suffix.lower() == ".toml":
+        return packs.read([("", text)], source, remarks)
+    if re.match(r"\s*<(?:[!?]|html|svg)", text, re.IGNORECASE) and not markup.is_markdown(text):
+        raise Misread(
+            "It is a web page or a picture. Copy its table into a spreadsheet or a text file."
+        )
+    if textmapper.is_map(text):
+        return textmapper.read(text, source, state, remarks)
+    files.check_rows(text.count("\n") // 4)
+    reader = _page if markup.is_markdown(text) else _lines
+    return _gathered(source, reader(text, title, state, remarks), remarks)
+
+
+def _documents(text: str, title: str, remarks: Remarks) -> Found:
+    for at, document in enumerate(foundry.documents(text), 1):
+        if foundry.is_table(document):
+            yield foundry.table(document, title, remarks)
+        elif foundry.is_actor(document):
+            yield foundry.actor(document, remarks)
+        else:
+            remarks.add("left out, as it is neither a roll table nor an actor", f"document {at}")
+
+
+def _in_grid(grid: Grid, state: State, remarks: Remarks) -> list[Person] | list[Table]:
+    """A header that begins with a die is a table's, whatever else it names."""
+    rolled = any(
+        one.cells[1:] and len(one.cells[0]) < 20 and tables.die_in(one.cells[0])
+        for one in grid.rows[:3]
+    )
+    found = [] if rolled else rosters.read(grid, state, remarks)
+    return found or tables.of_grid(grid, remarks, tables.die_in(grid.title))
+
+
+def _sheets(sheets: Iterable[Grid], state: State, remarks: Remarks) -> Found:
+    read = [(grid, _in_grid(grid, state, remarks)) for grid in sheets]
+    others = any(found for _, found in read)
+    for grid, found in read:
+        if found or not others:
+            yield from found or [tables.of_columns(grid, remarks)]
+        else:
+            remarks.add(
+                f"the sheet {excerpt(grid.title)} is left out, as it is no roster and has no ranges"
+            )
+
+
+def _page(text: str, title: str, state: State, remarks: Remarks) -> Found:
+    """A list beside a table counts only if it is numbered, or has a die in its heading."""
+    blocks = list(markup.blocks(text, title))
+    for grid, is_list in blocks:
+        die = tables.die_in(grid.title)
+        if not is_list:
+            yield from _in_grid(grid, state, remarks) or [
+                tables.of_columns(
+                    grid
+                    if grid.rows[0].cells[1:] or not grid.rows[1:]
+                    else grid._replace(rows=grid.rows[1:]),
+                    remarks,
+                    die or tables.die_in(grid.rows[0].cells[0]),
+                )
+            ]
+        elif die or grid.rows[0].cells[0][0].isdigit() or all(one.is_list for one in blocks):
+            yield tables.of_list(
+                grid.title, die, [(one.where, one.cells[0]) for one in grid.rows], remarks
+            )
+        else:
+            remarks.add("a list with no numbers is left out", grid.rows[0].where)
+    if not blocks:
+        yield from _lines(
+            re.sub(
+                r"\A---\n.*?\n---\n",
+                lambda found: "\n" * found[0].count("\n"),
+                text,
+                flags=re.DOTALL,
+            ),
+            title,
+            state,
+            remarks,
+        )
+
+
+def _lines(text: str, title: str, state: State, remarks: Remarks) -> Found:
+    for separator in grids.separators(text):
+        if found := _in_grid(grids.separated(text, separator, title), state, remarks):
+            yield from found
+            return
+    items = [(f"line {at}", clean(line).strip()) for at, line in enumerate(text.split("\n"), 1)]
+    items = [(where, re.sub(r"^[-*•] +", "", line)) for where, line in items if line]
+    if items[1:] and items[0][1].startswith("#"):
+        title = items.pop(0)[1].strip("# ") or title
+    if not items:
+        return
+    counts = {one: {line.count(one) for _, line in items} for one in grids.separators(text)}
+    if items[2:] and any(len(found) == 1 and found != {0} for found in counts.values()):
+        remarks.add(
+            "it has columns, but no ranges and no header with "
+            "Name in it, so each line is a result of a table"
+        )
+    yield tables.of_list(title, tables.die_in(title), items, remarks)
+
+
+def _gathered(source: str, found: Found, remarks: Remarks) -> Haul:
+    everyone, named = [], dict[str, Table]()
+    for one in found:
+        if isinstance(one, Person):
+            everyone.append(one)
+            continue
+        names = (
+            f"{one.name[: LONGEST_NAME - 6]} {n}" if n > 1 else one.name
+            for n in range(1, len(named) + 2)
+        )
+        name = next(each for each in names if fold(each) not in named)
+        if name != one.name:
+            remarks.add(f"several tables are called {one.name}, so the later ones are numbered")
+        named[fold(name)] = replace(one, id=fold(name), name=name)
+        if len(named) > MOST_TABLES:
+            raise Misread(f"A campaign holds at most {MOST_TABLES:,} tables.")
+    if not (everyone or named):
+        raise Misread("It holds no roster, table, actor, map or pack.")
+    return Haul(source, tuple(everyone), tuple(named.values()))

@@ -1,0 +1,366 @@
+"""Random tables: their ranges as people type them, and the die that goes with them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gmconsole.dice.plain import DIGITS, Plain
+from gmconsole.errors import Misread
+from gmconsole.exchange import files
+from gmconsole.exchange.grids import Grid, Row
+from gmconsole.exchange.vocabulary import key
+from gmconsole.model.lore import Result, Table
+from gmconsole.rules.common.names import LONGEST_NAME
+from gmconsole.rules.lore import tables
+from gmconsole.rules.lore.remarks import Remarks
+from gmconsole.rules.lore.tables import OPEN
+from gmconsole.text import excerpt, fold, listing
+
+LONGEST_TEXT = 10_000
+_DASH = r" ?(?:--?|[‐‑‒–—−~]|\.\.|to) ?"
+_PART = re.compile(
+    rf"(?:(<=?|≤|>=?|≥) ?)?([−-](?=[0-9]))?([0-9]{{1,5}})(?:\.0)?(?:{_DASH}([0-9]{{1,5}})"
+    r"| ?(\+|or (?:more|higher|above))| ?(-|or (?:less|lower|below)))?"
+)
+_DIE = re.compile(
+    r"(?<![\w*])([0-9]{0,2}) ?[dw]([0-9]{1,5}|%)(%?)(?: ?([+-]) ?([0-9]{1,3})(?![d0-9]))?(?!\w)"
+)
+_TENS = re.compile(r"(?:10\*1?d6|1?d6\*10)\+1?d6|1?d6\+(?:10\*1?d6|1?d6\*10)")
+_DATE = re.compile(
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4}|"
+    r"[0-9]{1,2}[-. ]+[a-z]{3}\.?|[a-z]{3}[- ][0-9]{2}"
+)
+_ROLL_WORDS = ("ref", "roll", "die", "dice", "range", "rolls", "")
+_ENDS = (("low", "high"), ("min", "max"), ("from", "to"))
+_LISTED = re.compile(
+    rf"((?:[0-9]{{1,5}}(?:{_DASH}[0-9]{{1,5}}|\+)?,? ?)+?)"
+    r"(?:[.:)]+ ?| [-–—] | )(?![0-9]+[-–,. ]+[0-9])(.+)"
+)
+
+
+class Line(NamedTuple):
+    where: str
+    spans: Sequence[tuple[int, int]]
+    text: str
+
+
+def spans(cell: str) -> list[tuple[int, int]]:
+    """Nothing, if it is not a range. The noughts of a D100 are 100."""
+    found: list[tuple[int, int]] = []
+    for text in re.split(r" ?[,;&/] ?| and ", fold(cell).strip(" .:")):
+        if not (part := _PART.fullmatch(text)):
+            return []
+        sign, minus, first, last, more, less = part.groups()
+        low, high = (
+            10 ** len(one) if one in ("00", "000") else int(one) for one in (first, last or first)
+        )
+        low = -low if minus else 0 if last and low > high and not int(first) else low
+        high = high if last else low
+        if more or sign in (">", ">=", "≥"):
+            low, high = low + (sign == ">"), OPEN
+        elif less or sign:
+            low, high = min(0, low), high - (sign == "<")
+        if found and found[-1][1] + 1 == low:
+            low = found.pop()[0]
+        found.append((low, high))
+    return found
+
+
+def die_in(text: str) -> str:
+    """As a header or a formula names it."""
+    text = fold(text)
+    if _TENS.fullmatch(re.sub(r"[ ()]", "", text)):
+        return "d66"
+    if not (found := _DIE.search(text)):
+        return ""
+    number, sides, _, sign, bonus = found.groups()
+    sides = "100" if sides in ("%", "00") else sides
+    die = f"{number * (number != '1')}d{sides}{sign or ''}{bonus or ''}"
+    try:
+        return str(tables.dice_of(die))
+    except Misread:
+        return ""
+
+
+def results(dice: Plain) -> list[int]:
+    if len(dice.terms) == 1 and (digits := DIGITS.get(dice.terms[0].die)):
+        return [
+            n + dice.bonus
+            for n in range(int("1" * digits), int("6" * digits) + 1)
+            if not {*str(n)} - {*"123456"}
+        ]
+    low, high = (
+        sum(one.number for one in dice.terms),
+        sum(one.number * one.die for one in dice.terms),
+    )
+    return [n * dice.times + dice.bonus for n in range(low, high + 1)]
+
+
+def _inferred(ends: Sequence[int]) -> str:
+    low, high = min(ends), max(ends)
+    for die, digits in DIGITS.items():
+        if (
+            low == int("1" * digits) < high - 5
+            and high <= die
+            and not any({*str(n)} - {*"123456"} for n in ends)
+        ):
+            return f"d{die}"
+    if low <= 1:
+        return f"d{max(2, high)}"
+    if low < 10 and high / low in (4, 6, 8, 10, 12, 20):
+        return f"{low}d{high // low}"
+    return f"d{max(2, high - low + 1)}+{low - 1}" if max(low, high - low) < 1000 else f"d{high}"
+
+
+def build(name: str, die: str, lines: Sequence[Line], remarks: Remarks) -> Table:
+    files.check_rows(len(lines))
+    name = " ".join(name.split())[:LONGEST_NAME].strip()
+    for line in lines:
+        if any(low > high for low, high in line.spans):
+            raise Misread(f"{line.where}: Its range runs backwards.")
+        if len(line.text) > LONGEST_TEXT:
+            raise Misread(f"{line.where}: A result has at most {LONGEST_TEXT:,} characters.")
+    rows = [Result(low, high, line.text) for line in lines for low, high in line.spans]
+    if die == "d10" and rows[-1].high == 0 < rows[0].low:
+        rows[-1] = Result(rows[-1].low or 10, 10, rows[-1].text)
+    ends = [end for one in rows for end in (one.low, one.high) if end != OPEN]
+    if not die:
+        die = _inferred(ends)
+        remarks.add(f"{name} names no die, and is taken to be {die}")
+    if (
+        die in ("d66", "d666")
+        and 0 < min(ends) < 10
+        and len([n for n in ends if str(n)[-1] >= "7" or n % 10 == 0]) > 1
+    ):
+        die, rows = (
+            f"d{2 * int(die[1:])}",
+            [Result(2 * one.low - 1, min(OPEN, 2 * one.high), one.text) for one in rows],
+        )
+        remarks.add(
+            f"{name} is numbered from 1, where such a die has only "
+            f"the digits 1 to 6, so its numbers are doubled for a {die}"
+        )
+    _check_cover(name, results(tables.dice_of(die)), rows, remarks)
+    return Table(fold(name), name, die, tuple(rows))
+
+
+def _check_cover(
+    name: str, possible: Sequence[int], rows: Sequence[Result], remarks: Remarks
+) -> None:
+    steps = dict.fromkeys(range(possible[0], possible[-1] + 2), 0)
+    for one in (one for one in rows if one.low <= possible[-1] and one.high >= possible[0]):
+        steps[max(one.low, possible[0])] += 1
+        steps[min(one.high, possible[-1]) + 1] -= 1
+    depth, covered = 0, {}
+    for number, step in steps.items():
+        covered[number] = depth = depth + step
+    if gaps := [str(n) for n in possible if not covered[n]]:
+        remarks.add(f"{name} has a gap: no row takes {listing(gaps)}")
+    if twice := [str(n) for n in possible if covered[n] > 1]:
+        remarks.add(f"{name} has an overlap: several rows take {listing(twice, 'and')}")
+    if beyond := [
+        tables.span(one) for one in rows if one.low > possible[-1] or one.high < possible[0]
+    ]:
+        remarks.add(f"in {name}, only a modifier reaches {listing(beyond, 'and')}")
+
+
+def numbered(name: str, die: str, items: Sequence[tuple[str, str]], remarks: Remarks) -> Table:
+    """Results with no ranges, each with where it is. They take a face each."""
+    die = die or ("d66" if len(items) == 36 else "")
+    faces = results(tables.dice_of(die)) if die else []
+    if len(faces) != len(items):
+        die, faces = "", list(range(1, len(items) + 1))
+    lines = [
+        Line(where, [(n, n + (len(items) == 1))], text)
+        for n, (where, text) in zip(faces, items, strict=True)
+    ]
+    return build(name, die, lines, remarks)
+
+
+def of_list(name: str, die: str, items: Sequence[tuple[str, str]], remarks: Remarks) -> Table:
+    """One result a line. If most begin with a range, a first that does not is the title."""
+    found = [_LISTED.fullmatch(text) for _, text in items]
+    ranges = [spans(one[1].rstrip(", ")) if one else [] for one in found]
+    if 2 * sum(map(bool, ranges)) <= len(items) or len({tuple(one) for one in ranges}) == 1:
+        bare = [
+            (where, one[2] if one and all(ranges) else text)
+            for (where, text), one in zip(items, found, strict=True)
+        ]
+        if (
+            items[1:]
+            and (named := die_in(items[0][1]))
+            and len(results(tables.dice_of(named))) == len(items) - 1
+        ):
+            die, bare = named, bare[1:]
+            remarks.add("left out, as it is the header", items[0][0])
+        return numbered(name, die, bare, remarks)
+    lines: list[Line] = []
+    for (where, text), one, own in zip(items, found, ranges, strict=True):
+        if one and own:
+            lines.append(Line(where, own, one[2].strip()))
+        elif lines:
+            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {text}")
+            remarks.add("it has no range, and is joined to the result above it", where)
+        else:
+            die = die or die_in(text)
+            remarks.add("left out, as it is above the first range", where)
+    return build(name, die, lines, remarks)
+
+
+def _is_roll_header(cell: str) -> bool:
+    return bool(die_in(cell)) or key(cell) in _ROLL_WORDS
+
+
+def _cell(row: Row, at: int) -> str:
+    return row.cells[at] if at < len(row.cells) else ""
+
+
+def _with_ends_joined(rows: list[Row]) -> list[Row]:
+    """Two columns for the ends of a range become one."""
+    for at, header in enumerate(rows[:20]):
+        if tuple(map(key, header.cells[:2])) in _ENDS:
+            joined = (
+                Row(one.where, ["-".join(filter(None, one.cells[:2])), *one.cells[2:]])
+                for one in rows[at + 1 :]
+            )
+            return [*rows[:at], Row(header.where, ["roll", *header.cells[2:]]), *joined]
+    return rows
+
+
+def _lines(
+    grid: Grid, header: Row | None, body: Sequence[Row], columns: range, remarks: Remarks
+) -> Iterator[Line]:
+    """The first of the columns holds the ranges."""
+    titles = header.cells if header else []
+    for row in body:
+        cell = _cell(row, columns[0])
+        extra = (
+            row.cells[len(titles) :]
+            if header and grid.separator and columns.stop >= len(titles)
+            else []
+        )
+        if extra and spans(_cell(row, columns[0] + 1)):
+            raise Misread(
+                f"{row.where}: It has more cells than the header. "
+                "A range with the separator in it needs quotes."
+            )
+        cells = (
+            [*row.cells[: len(titles) - 1], f"{grid.separator} ".join(row.cells[len(titles) - 1 :])]
+            if extra
+            else row.cells
+        )
+        parts = [
+            (titles[at] if at < len(titles) else "", cells[at])
+            for at in columns[1:]
+            if at < len(cells) and cells[at]
+        ]
+        text = "; ".join(
+            f"{title}: {one}" if n and title else one for n, (title, one) in enumerate(parts)
+        )
+        if found := spans(cell) if not _DATE.fullmatch(fold(cell)) else []:
+            yield Line(row.where, found, text)
+        elif _DATE.fullmatch(fold(cell)):
+            raise Misread(
+                f"{row.where}: {excerpt(cell)} looks like a range that a spreadsheet "
+                "took for a date. Format the column as text, and type it again."
+            )
+        elif header and list(map(key, row.cells)) == list(map(key, titles)):
+            remarks.add("left out, as it repeats the header", row.where)
+        elif any(map(str.isdigit, cell)) and text:
+            raise Misread(f"{row.where}: {excerpt(cell)} is not a range, such as 11-16.")
+        elif cell.strip("-–— ") or text:
+            remarks.add(f"left out, as it has no range: {excerpt(cell or text)}", row.where)
+
+
+def of_grid(grid: Grid, remarks: Remarks, die: str = "") -> list[Table]:
+    """Nothing, if it has no column of ranges. Tables side by side may be one table's halves."""
+    rows = _with_ends_joined(grid.rows)
+    first = next(
+        (at for at, row in enumerate(rows[:20]) if row.cells[1:] and any(map(spans, row.cells))),
+        None,
+    )
+    if first is None:
+        return []
+    header = rows[first - 1] if first and rows[first - 1].cells[1:] else None
+    body, width = rows[first:], max(len(one.cells) for one in rows)
+
+    def holds_ranges(at: int) -> bool:
+        cells = [fold(one) for one in (_cell(row, at) for row in body[:200]) if one]
+        return 2 * sum(bool(spans(one) or _DATE.fullmatch(one)) for one in cells) > len(cells)
+
+    ranged = [at for at in range(width) if holds_ranges(at)]
+    named = [
+        at for at in ranged if header and _cell(header, at) and _is_roll_header(_cell(header, at))
+    ]
+    starts = [
+        at
+        for at in named
+        if at == named[0]
+        or (header and die_in(_cell(header, at)) and at - 1 not in named)
+        or (header and _cell(header, at) == _cell(header, named[0]))
+    ] or [at for at in ranged[:1] if not any(_cell(one, n) for one in body for n in range(at))]
+    if not starts or width < 2 or 2 * sum(bool(one.cells[1:]) for one in body) <= len(body):
+        return []
+    if starts[0] and any(
+        _cell(one, n) for one in body for n in range(starts[0])
+    ):  # the range is not first
+
+        def moved(row: Row) -> Row:
+            at = starts[0]
+            return Row(row.where, [_cell(row, at), *row.cells[:at], *row.cells[at + 1 :]])
+
+        return of_grid(
+            grid._replace(
+                rows=[*rows[: first - bool(header)], *map(moved, rows[first - bool(header) :])]
+            ),
+            remarks,
+            die,
+        )
+    above = rows[: first - bool(header)]
+    for row in above:
+        remarks.add("left out, as it is above the header", row.where)
+    found: list[tuple[str, str, list[Line]]] = []
+    for start, stop in zip(starts, [*starts[1:], width], strict=True):
+        lines = list(_lines(grid, header, body, range(start, stop), remarks))
+        own = die_in(_cell(header, start)) if header else ""
+        if (
+            found
+            and lines
+            and lines[0].spans[0][0] > max(high for one in found[-1][2] for _, high in one.spans)
+        ):
+            found[-1][2].extend(lines)
+        elif lines:
+            found.append((_cell(header, start + 1) if header else "", own or die, lines))
+    return [
+        build(f"{grid.title} {title or at}" if found[1:] else grid.title, own, lines, remarks)
+        for at, (title, own, lines) in enumerate(found, 1)
+    ]
+
+
+def of_columns(grid: Grid, remarks: Remarks, die: str = "") -> Table:
+    """With no ranges, each row below the header is a result."""
+    header, *body = grid.rows
+    if not (body and header.cells[1:]):
+        return of_list(
+            grid.title,
+            die,
+            [(one.where, "; ".join(filter(None, one.cells))) for one in grid.rows],
+            remarks,
+        )
+    remarks.add(
+        f"taken for the header of {grid.title}, which has no ranges and is no roster", header.where
+    )
+    texts = (
+        "; ".join(
+            f"{_cell(header, at)}: {one}" if at and _cell(header, at) else one
+            for at, one in enumerate(row.cells)
+            if one
+        )
+        for row in body
+    )
+    return numbered(
+        grid.title,
+        die or die_in(header.cells[0]),
+        [(row.where, text) for row, text in zip(body, texts, strict=True)],
+        remarks,
+    )

@@ -1,0 +1,264 @@
+"""Hex maps in Text Mapper's notation.
+
+What it has no words for is exported in comments that begin `# gmconsole`, and read from them.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+import msgspec
+from msgspec.structs import replace
+
+from gmconsole import content
+from gmconsole.errors import Misread
+from gmconsole.exchange import files
+from gmconsole.model import hexes
+from gmconsole.model.hexes import FURTHEST, Hex
+from gmconsole.model.lore import Haul, Place, Way
+from gmconsole.model.state import State
+from gmconsole.rules.common.fields import LONGEST_TEXT
+from gmconsole.rules.lore.remarks import Remarks
+from gmconsole.rules.yearzero.travel import atlas
+from gmconsole.text import clean, excerpt, fold
+
+_AT = r"(?:(-?[0-9]{2})(-?[0-9]{2})([0-9]{2})?|(-?[0-9]{1,4})\.(-?[0-9]{1,4})(?:\.([0-9]{1,2}))?)"
+_HEX = re.compile(rf"{_AT}(?: +(.*))?")
+_PATH = re.compile(rf"{_AT}(?:[-–]{_AT})+(?= |$)")
+_POINT = re.compile(rf"{_AT}(?:[-–]|$)")
+_LABEL = re.compile('["“„]([^"“”]*)["“”]?')
+_SKIPPED = re.compile(
+    r"#|(?:include|license|text|glow|label|other|url|"
+    r"options?)\b|\S+ +(?:attributes|path|lib|xml)\b|<"
+)
+_OURS = "# gmconsole "
+# In the order in which they win.
+_WORDS = {
+    "mountains": "mountain mountains volcano peak peaks",
+    "hills": "hill hills",
+    "swamp": "swamp marsh wetland wetlands bog fen",
+    "ruins": "ruin ruins",
+    "woods": "tree trees forest fir firs jungle woodland woods wood",
+    "water": "lake ocean sea water",
+}
+_SETTLEMENTS = (
+    "city",
+    "town",
+    "village",
+    "thorp",
+    "hamlet",
+    "castle",
+    "keep",
+    "tower",
+    "shrine",
+    "house",
+    "fort",
+    "temple",
+)
+_OPEN = (
+    "plain plains grass grassland field fields bush bushes brushland desert sand dust soil "
+    "rock tundra coast empty light dark large green blue grey gray white black brown red yellow"
+)
+_EXPORTED = {"open": "grass", "woods": "forest", "hills": "hill", "water": "lake", "ruins": "ruin"}
+_LAYERS = {
+    "road": "roads",
+    "trail": "roads",
+    "path": "roads",
+    "track": "roads",
+    "highway": "roads",
+    "river": "rivers",
+    "stream": "rivers",
+    "canal": "rivers",
+}
+
+
+def _body(text: str) -> list[tuple[int, str]]:
+    """If the page has a fenced map, only that."""
+    lines = [
+        (at, " ".join(clean(line).split()) if not line.startswith(_OURS) else line)
+        for at, line in enumerate(text.split("\n"), 1)
+    ]
+    fences = [at for at, line in lines if line.startswith(("```", "~~~"))]
+    for start, end in pairwise([*fences, len(lines) + 1]):
+        if "mapper" in fold(lines[start - 1][1]):
+            return lines[start : end - 1]
+    return lines
+
+
+def is_map(text: str) -> bool:
+    """A numbered list begins with shorter numbers. 11-16 may be a hex, but is likelier a range."""
+    lines = [line for _, line in _body(text) if line and not _SKIPPED.match(line)]
+    places = sum(bool(_HEX.fullmatch(line)) and line[2] != "-" for line in lines)
+    counted = sum(bool(re.match(r"[0-9]{1,3}(?![0-9]|[.-]-?[0-9])", line)) for line in lines)
+    counts_up = [line[:4] for line in lines[:101:100]] == ["0001", "0101"]
+    return (
+        places > 0
+        and 3 * places > len(lines) - sum(map(bool, map(_PATH.match, lines)))
+        and counted < 3
+        and not counts_up
+    )
+
+
+def _point(found: re.Match[str]) -> tuple[Hex, int]:
+    column, row, level = found.groups()[:3] if found[1] else found.groups()[3:6]
+    return (int(column), int(row)), int(level or 0)
+
+
+def _place(at: Hex, rest: str, own: set[str], remarks: Remarks) -> Place:
+    label, whole = _LABEL.search(rest), fold(_LABEL.sub(" ", rest)).split()
+    words = [part for one in whole for part in re.findall(r"[^\W\d_]+", one)]
+    named = [one for one in own if one.replace(" ", "-") in whole]
+    terrain = next(
+        (name for name, theirs in _WORDS.items() if {*theirs.split()} & {*words}), "open"
+    )
+    settlement = next((one for one in words if one in _SETTLEMENTS), "")
+    known = {*_SETTLEMENTS, *_OPEN.split()}
+    for word in (one for one in words if terrain == "open" and not named and one not in known):
+        remarks.add("these words are taken for open land", excerpt(word))
+    return Place(
+        at,
+        next(iter(named), terrain),
+        (label[1].strip() if label else "")[:LONGEST_TEXT] or settlement,
+    )
+
+
+def read(text: str, source: str, state: State, remarks: Remarks) -> Haul:
+    lines, places, ways = _body(text), dict[Hex, Place](), []
+    if len(lines) > 3 * atlas.MOST_HEXES:
+        raise Misread(f"A map has at most {atlas.MOST_HEXES:,} hexes.")
+    extras = [_extra(at, line) for at, line in lines if line.startswith(_OURS)]
+    terrains = {name: one for extra in extras for name, one in extra.terrains.items()}
+    own = {*atlas.terrains(state), *terrains} - {*_WORDS, "open"}
+    for at, line in (pair for pair in lines if pair[1] and not _SKIPPED.match(pair[1])):
+        where = f"line {at}"
+        if path := _PATH.match(line):
+            points = [_point(one) for one in _POINT.finditer(path[0])]
+            word = fold(next(iter(_LABEL.sub(" ", line[path.end() :]).split()), "path"))
+            layer = next((_LAYERS[one] for one in re.findall("[a-z]+", word) if one in _LAYERS), "")
+            if layer and not any(level for _, level in points):
+                ways.append(
+                    Way("roads" if layer == "roads" else "rivers", tuple(one for one, _ in points))
+                )
+            else:
+                remarks.add(f"a {word} is left out, as only roads and rivers are drawn", where)
+        elif not (found := _HEX.fullmatch(line)):
+            remarks.add("left out, as it is neither a hex nor a path", where)
+        elif _point(found)[1]:
+            remarks.add("left out, as it is on another level", where)
+        else:  # a second line adds to the first
+            spot = _point(found)[0]
+            new, old = _place(spot, found[7] or "", own, remarks), places.get(spot)
+            places[spot] = (
+                replace(
+                    new,
+                    terrain=old.terrain if new.terrain == "open" else new.terrain,
+                    label=new.label or old.label,
+                )
+                if old
+                else new
+            )
+    for one in (one for extra in extras for one in extra.places if one.at in places):
+        places[one.at] = replace(
+            one, terrain=places[one.at].terrain, label=one.label or places[one.at].label
+        )
+    return _shifted(
+        Haul(source, places=tuple(places.values()), ways=tuple(ways), terrains=terrains), remarks
+    )
+
+
+def _extra(at: int, line: str) -> Haul:
+    try:
+        return msgspec.convert(
+            {"source": "", **files.cleaned(msgspec.json.decode(line[len(_OURS) :]))}, Haul
+        )
+    except (msgspec.MsgspecError, RecursionError, TypeError):
+        raise Misread(f"line {at}: This comment is not as it was exported. Remove it.") from None
+
+
+def _shifted(haul: Haul, remarks: Remarks) -> Haul:
+    """Columns move by an even number, so that every hex keeps its neighbours."""
+    if not haul.places:
+        raise Misread("The map has no hexes on its first level.")
+    least = [min(0, *(one.at[axis] for one in haul.places)) for axis in (0, 1)]
+    across, down = -least[0] + least[0] % 2, -least[1]
+    if across or down:
+        remarks.add(
+            "coordinates are never negative here, so the map is "
+            f"moved {across} columns right and {down} rows down"
+        )
+    places = tuple(replace(one, at=(one.at[0] + across, one.at[1] + down)) for one in haul.places)
+    ways = tuple(
+        Way(one.layer, tuple((x + across, y + down) for x, y in one.stops)) for one in haul.ways
+    )
+    if (
+        max(
+            abs(n)
+            for at in (*(one.at for one in places), *(at for one in ways for at in one.stops))
+            for n in at
+        )
+        > FURTHEST
+    ):
+        raise Misread(f"A map's columns and rows go up to {FURTHEST}.")
+    if (
+        sum(
+            abs(a - b)
+            for one in ways
+            for pair in pairwise(one.stops)
+            for a, b in zip(*pair, strict=True)
+        )
+        > 4 * atlas.MOST_HEXES
+    ):
+        raise Misread("Its paths are far longer than the map has room for.")
+    return replace(haul, places=places, ways=ways)
+
+
+def _comment(**parts: object) -> str:
+    return _OURS + msgspec.json.encode(parts).decode()
+
+
+def lines(state: State, *, gm: bool) -> Iterator[str]:
+    """The players' has only what they have discovered."""
+    shown = {
+        at: atlas.terrain_name(state, at)
+        for at in sorted(atlas.every_hex(state))
+        if gm or atlas.is_seen(state, at)
+    }
+    if not shown:
+        raise Misread("There is no travel map to export.")
+    used = set(shown.values())
+    if own := {
+        name: replace(one, code="")
+        for name, one in atlas.terrains(state).items()
+        if name in used and content.travel().terrains.get(name) != one
+    }:
+        yield _comment(terrains=own)
+    for at, terrain in shown.items():
+        site = atlas.site(state, at)
+        label = re.sub('["“”„]', "'", site.label)
+        yield (
+            f"{hexes.name(at)} {_EXPORTED.get(terrain, terrain.replace(' ', '-'))}"
+            + f' "{label}"' * bool(label)
+        )
+        plain = label == site.label == " ".join(label.split())
+        place = Place(
+            at,
+            "",
+            site.label * (not plain),
+            site.notes * gm,
+            site.crossing,
+            site.shelter,
+            atlas.is_seen(state, at),
+        )
+        if place != Place(at, ""):
+            yield _comment(places=[place])
+    for layer, word in (("rivers", "river"), ("roads", "road")):
+        for at in shown:
+            ahead = (
+                to for to in hexes.around(at, atlas.is_square(state)) if to > at and to in shown
+            )
+            yield from (
+                f"{hexes.name(at)}-{hexes.name(to)} {word}"
+                for to in ahead
+                if atlas.is_linked(state, layer, at, to)
+            )
+    yield "include gnomeyland.txt"

@@ -1,0 +1,116 @@
+"""What can be exported. Each is written for one seat, and holds only what that seat may see."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from gmconsole.commands.scope import Scope
+from gmconsole.exchange import rosters
+from gmconsole.exchange.markup import escaped
+from gmconsole.model.entities import Character
+from gmconsole.model.lore import Person
+from gmconsole.model.view import Entry
+from gmconsole.rules.common import clock, secrets
+from gmconsole.rules.yearzero import effects, people
+from gmconsole.text import count
+
+
+def _with_sheets(scope: Scope) -> list[Character]:
+    return [one for one in scope.characters.values() if scope.seat.gm or one.open]
+
+
+def _person(scope: Scope, who: Character) -> Person:
+    seat = scope.seat
+    if seat.gm:
+        return people.of(scope.state, who)
+    timers = tuple(
+        one for one in who.timers if one.kind != "tainted" and not effects.is_secret(who, one.about)
+    )
+    who = replace(
+        who,
+        name=scope.name(who),
+        group=secrets.group_for(seat, who),
+        conditions=tuple(effects.shown(who, False)),
+        timers=timers,
+        attacks="",
+    )
+    return people.of(scope.state, who, lambda field: field.is_seen(False, True, seat.plays(who.id)))
+
+
+def roster(scope: Scope) -> str:
+    return rosters.write((_person(scope, one) for one in _with_sheets(scope)), scope.state)
+
+
+def _points(title: str, items: Iterable[str]) -> Iterator[str]:
+    if text := "; ".join(map(escaped, items)):
+        yield f"- **{title}:** {text}"
+
+
+def sheets(scope: Scope) -> Iterator[str]:
+    yield f"# {escaped(scope.state.campaign.name)}"
+    for who in _with_sheets(scope):
+        sheet = scope.game.sheet(scope.state, who, scope.seat.gm, scope.seat.plays(who.id))
+        tags = [
+            secrets.side_for(scope.seat, who),
+            *scope.game.tags(scope.state, who, scope.seat.gm),
+        ]
+        yield from (
+            "",
+            f"## {escaped(scope.name(who))}",
+            "",
+            escaped(", ".join(tags).capitalize()),
+            "",
+        )
+        yield from _points(
+            "Attributes", (f"{name.upper()} {value}" for name, value in sheet.attributes)
+        )
+        yield from _points(
+            "Condition",
+            [
+                *(f"{one.name} {one.current}/{one.full}" for one in sheet.tracks),
+                *(f"{name} {value}" for name, value in sheet.points),
+            ],
+        )
+        yield from _points(
+            "Skills", (f"{one.name} {one.level}" for one in sheet.skills if one.level)
+        )
+        for title in ("specialties", "gear", "injuries", "conditions"):
+            yield from _points(title.capitalize(), getattr(sheet, title))
+        for field in (
+            one
+            for one in sheet.fields
+            if one.section == "Personality" or one.path in ("alias", "notes")
+        ):
+            yield from _points(field.label, [field.value] * (field.value != "none"))
+
+
+def recap(scope: Scope, entries: Sequence[Entry], session: int) -> Iterator[str]:
+    """What happened, without the dice, the bookkeeping or what was taken back."""
+    name, kept = escaped(scope.state.campaign.name), [one for one in entries if not one.mark]
+    yield f"# {name}: game session {session}" if session else f"# {name}"
+    yield from ("", "## What happened", "")
+    told = [
+        one
+        for one in kept
+        if one.kind not in ("roll", "edit", "undo") and not one.text.startswith("Round ")
+    ]
+    for one in told:
+        text = f"**{escaped(one.text)}**" if one.kind == "round" else escaped(one.text)
+        yield f"- {text}" + " *(secret)*" * one.secret
+    yield from ["Nothing yet."] * (not told)
+    if rolls := sum(one.kind == "roll" for one in kept):
+        yield from ("", f"The dice were thrown {count(rolls, 'time')}.")
+    if session in (0, scope.state.session.number):
+        yield from ("", f"## The party on day {clock.day(scope.state)}", "")
+        for who in (one for one in scope.characters.values() if one.player):
+            sheet = scope.game.sheet(scope.state, who, scope.seat.gm, False)
+            tracks = (f"{one.name} {one.current}/{one.full}" for one in sheet.tracks)
+            yield from _points(
+                escaped(who.name),
+                ["dead"] if who.dead else [*tracks, *sheet.injuries, *sheet.conditions],
+            )
+
+
+def log(entries: Sequence[Entry]) -> Iterator[str]:
+    return (msgspec.json.encode(one).decode() for one in entries)

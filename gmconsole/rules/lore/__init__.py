@@ -1,0 +1,1 @@
+"""What a GM prepares and imports, for either game."""

@@ -1,0 +1,84 @@
+"""Takes all that a file holds into the campaign, or nothing."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from gmconsole.errors import Refused
+from gmconsole.model.lore import Haul, Table
+from gmconsole.rules.common.context import Context
+from gmconsole.rules.lore import packs, rosters, tables
+from gmconsole.rules.lore.remarks import Remarks, blaming
+from gmconsole.rules.yearzero.travel import atlas
+from gmconsole.text import count, listing
+
+
+def _draw_map(ctx: Context, haul: Haul) -> str:
+    """A way is drawn only where it is on the map."""
+    codes = {name: one.code for name, one in atlas.terrains(ctx.state).items()}
+    places = {one.at: one for one in haul.places}
+    atlas.edit(ctx, "terrain", places, lambda at, _: codes.get(places[at].terrain, "o"))
+    atlas.discover(ctx, (one.at for one in haul.places if one.seen))
+    sites = []
+    for one in (
+        one for one in haul.places if one.label or one.notes or one.crossing or one.shelter
+    ):
+        old = atlas.site(ctx.state, one.at)
+        sites.append(
+            replace(
+                old,
+                label=one.label or old.label,
+                notes=one.notes or old.notes,
+                crossing=one.crossing or old.crossing,
+                shelter=one.shelter or old.shelter,
+            )
+        )
+    ctx.update(*sites)
+    mapped = set(atlas.every_hex(ctx.state))
+    for layer in ("roads", "rivers"):
+        ways = (way.stops for way in haul.ways if way.layer == layer and len(set(way.stops)) > 1)
+        steps = (pair for stops in ways for pair in pairwise(atlas.through(ctx.state, stops)))
+        atlas.link_steps(ctx, layer, [pair for pair in steps if mapped.issuperset(pair)])
+    labels = sum(bool(one.label) for one in haul.places)
+    return f"{count(len(places), 'hex', 'hexes')}, {labels} with a label"
+
+
+def _table_line(table: Table) -> str:
+    return f"{table.name} ({table.die}, {count(len(table.rows), 'row')})"
+
+
+def summary(haul: Haul) -> str:
+    """Before it is taken in."""
+    people = [one.name for one in haul.people]
+    found = [
+        f"{count(len(people), 'character')}: {listing(people, 'and')}" * bool(people),
+        f"{count(len(haul.tables), 'table')}: {listing(map(_table_line, haul.tables), 'and')}"
+        * bool(haul.tables),
+        f"a map of {count(len(haul.places), 'hex', 'hexes')}" * bool(haul.places),
+        f"a pack of {count(len(haul.origins), 'entry', 'entries')}" * bool(haul.origins),
+    ]
+    return "; ".join(filter(None, found))
+
+
+def take(ctx: Context, haul: Haul, *, overwrite: bool) -> None:
+    remarks = Remarks()
+    with ctx.secretly(), blaming(haul.source):
+        taken = packs.take(ctx, haul)
+        if haul.people:
+            taken.append(rosters.take(ctx, haul.people, remarks, overwrite=overwrite))
+        if haul.tables:
+            if (
+                len({*ctx.state.table(Table), *(one.id for one in haul.tables)})
+                > tables.MOST_TABLES
+            ):
+                raise Refused(f"A campaign holds at most {tables.MOST_TABLES:,} tables.")
+            ctx.update(*haul.tables)
+            taken.append(
+                f"the table{'s' * (len(haul.tables) > 1)} "
+                f"{listing(map(_table_line, haul.tables), 'and')}"
+            )
+        if haul.places or haul.ways:
+            taken.append(_draw_map(ctx, haul))
+    ctx.tell("edit", f"From {haul.source}: {'; '.join(taken)}", secret=True)
+    if told := (*haul.remarks, *remarks.lines()):
+        ctx.show([f"  {one}" for one in told])

@@ -1,0 +1,43 @@
+"""What an import guessed or left out, each said once with the rows that it is true of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gmconsole.errors import Misread, Refused
+from gmconsole.text import listing
+
+_MOST = 60
+
+
+class Remarks:
+    def __init__(self) -> None:
+        self._places: dict[str, dict[str, None]] = {}
+
+    def add(self, text: str, where: str = "") -> None:
+        self._places.setdefault(text, {})[where] = None
+
+    def lines(self) -> tuple[str, ...]:
+        def line(text: str, places: list[str]) -> str:
+            unit = places[0].partition(" ")[0] if places else ""
+            if len(places) > 1 and all(one.startswith(f"{unit} ") for one in places):
+                return (
+                    f"{unit.capitalize()}s "
+                    f"{listing((one[len(unit) + 1 :] for one in places), 'and')}: {text}."
+                )
+            told = f"{listing(places, 'and')}: {text}." if places else f"{text}."
+            return told[0].upper() + told[1:]
+
+        found = [line(text, [*filter(None, places)]) for text, places in self._places.items()]
+        return (
+            *found[:_MOST],
+            *[f"There are {len(found) - _MOST} more remarks."] * (len(found) > _MOST),
+        )
+
+
+@contextmanager
+def blaming(where: str) -> Iterator[None]:
+    """A refusal from inside says where in its file the cause is."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Misread(f"{where}: {refusal}" if where else str(refusal)) from None

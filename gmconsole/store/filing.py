@@ -1,0 +1,207 @@
+"""The commands that reach beyond the campaign: to files, and to the GM's own bestiary."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from gmconsole.commands.parser import Parsed
+from gmconsole.commands.scope import Outside, Scope
+from gmconsole.commands.verbs import COMMANDS
+from gmconsole.commands.verbs.lore import IMPORTING
+from gmconsole.errors import AgainstRules, Refused
+from gmconsole.model.link import Reply
+from gmconsole.model.lore import Person
+from gmconsole.model.pending import Value
+from gmconsole.model.state import State
+from gmconsole.rules.common import names
+from gmconsole.rules.lore import hauls
+from gmconsole.rules.yearzero import people
+from gmconsole.storage import shelf
+from gmconsole.storage.disk import reason
+from gmconsole.store import log
+from gmconsole.text import clean, fold
+
+if TYPE_CHECKING:
+    from gmconsole.store.store import Store
+
+_MOST_LISTED, _LARGEST_GLANCE = 500, 100_000
+_KNOWN = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".md", ".txt", ".json", ".db", ".toml")
+_NOT_HERE = "Files are for the GM at the table's own machine."
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (it leaves an unknown user alone)
+
+
+class Reach(Outside):
+    """A GM's. One who has come in over SSH has the bestiary, and no files."""
+
+    def __init__(self, *, has_files: bool) -> None:
+        self.has_files = has_files
+        self._glances: dict[tuple[str, int], str] = {}
+
+    def shelf(self) -> Mapping[str, Person]:
+        try:
+            return shelf.read()
+        except Refused:  # shelve says what is wrong with it
+            return {}
+
+    def files(self, begun: str) -> Sequence[tuple[str, str]]:
+        folder, found = begun[: begun.rfind("/") + 1], []
+        try:
+            for one in os.scandir(_path(folder)) if self.has_files else ():
+                name = folder + one.name
+                if (
+                    clean(name) != name
+                    or not fold(name).startswith(fold(begun))
+                    or (one.name[0] == "." and name[: len(folder) + 1] != begun[: len(folder) + 1])
+                ):
+                    continue
+                if one.is_dir():
+                    found.append((f"{name}/", "folder"))
+                elif one.name.lower().endswith(_KNOWN):
+                    found.append((name, f"{-(-one.stat().st_size // 1024):,} KB"))
+        except (OSError, ValueError):
+            return ()
+        found.sort(key=lambda pair: (pair[1] == "folder", fold(pair[0])))
+        is_pack = folder == begun != "" and any(name.endswith(".toml") for name, _ in found)
+        whole = [(f"{folder}.", "this whole folder, as a pack")] * is_pack
+        return [
+            *found[:_MOST_LISTED],
+            *whole,
+            *[(f"{folder}../", "the folder above")] * self.has_files,
+        ]
+
+    def glance(self, path: str, state: State) -> str:
+        from gmconsole.exchange import reading
+
+        if not self.has_files:
+            raise Refused(_NOT_HERE)
+        try:
+            about = _path(path).stat()
+        except (OSError, ValueError):
+            raise Refused("There is no such file.") from None
+        if about.st_size > _LARGEST_GLANCE or _path(path).is_dir():
+            return "Enter reads it. Add dry to see first what it would do."
+        if (key := (path, about.st_mtime_ns)) not in self._glances:
+            haul = reading.read(_path(path), state)
+            self._glances[key] = " ".join([f"{hauls.summary(haul)}.", *haul.remarks])
+        return self._glances[key]
+
+
+def _import(store: "Store", parsed: Parsed, scope: Scope, file: str, **flags: bool) -> Reply:
+    from gmconsole.exchange import reading
+
+    if not scope.outside.has_files:
+        raise Refused(_NOT_HERE)
+    haul = reading.read(_path(file).absolute().resolve(), scope.state)
+    args: dict[str, Value] = {
+        "haul": msgspec.json.encode(haul).decode(),
+        "overwrite": "overwrite" in flags,
+    }
+    call = replace(parsed.call, command=IMPORTING, args=args, text=f"import {haul.source}")
+    done = store.perform(Parsed(COMMANDS[IMPORTING], call, ()), scope, dry="dry" in flags)
+    lines = [
+        done.records[0].events[-1].text,
+        *done.notes,
+        *["This was a dry run: nothing has changed."] * ("dry" in flags),
+    ]
+    return Reply(True, "\n".join(lines), notes=("\n".join(lines),))
+
+
+def _export(
+    store: "Store",
+    parsed: Parsed,
+    scope: Scope,
+    what: str,
+    file: str = "",
+    seat: str = "",
+    session: int = 0,
+) -> Reply:
+    from gmconsole.exchange import textmapper, writing
+
+    if file and not scope.outside.has_files:
+        raise Refused(_NOT_HERE)
+    if session > scope.state.session.number:
+        raise Refused(f"There has been no game session {session}.")
+    eyes = Scope(scope.state, store.seat(seat) if seat else scope.seat)
+    session = session or scope.state.session.number * (what == "recap")
+    read = (
+        log.newest_first(store.save.journal, eyes.seat, session) if what in ("recap", "log") else ()
+    )
+    entries = [entry for lines in read for _, entry in lines][::-1]
+    writers: dict[str, Callable[[], Iterable[str]]] = {
+        "roster": lambda: writing.roster(eyes).splitlines(),
+        "map": lambda: textmapper.lines(scope.state, gm=eyes.seat.gm),
+        "sheets": lambda: writing.sheets(eyes),
+        "recap": lambda: writing.recap(eyes, entries, session),
+        "log": lambda: writing.log(entries),
+    }
+    text = "".join(f"{line}\n" for line in writers[what]())
+    if not file:
+        return Reply(True, text, notes=(text,))
+    path = _path(file).absolute()
+    if path.resolve().is_relative_to(store.save.folder.resolve()):
+        raise Refused("That is inside the campaign's own folder. Name a file elsewhere.")
+    try:
+        if path.exists() and not parsed.call.anyway:
+            raise AgainstRules(f"There is a file {path} already.")
+        path.write_text(text, "utf-8-sig" if what == "roster" else "utf-8")
+    except (OSError, ValueError) as error:
+        raise Refused(
+            f"Cannot write {file}: {reason(error) if isinstance(error, OSError) else error}."
+        ) from None
+    told = f"Wrote {path}" + (", with the GM's secrets in it." if eyes.seat.gm else ".")
+    return Reply(True, told, notes=(told,))
+
+
+def _shelve(store: "Store", parsed: Parsed, scope: Scope, character: str, name: str = "") -> Reply:
+    """Whole and unhurt, and without what places them in this campaign."""
+    who = scope.state.character(character)
+    name = names.tidy(name or who.group or who.name)
+    if fold(name) in shelf.read() and not parsed.call.anyway:
+        raise AgainstRules(f"Your bestiary has a {name} already.")
+    person = people.of(
+        scope.state,
+        replace(
+            who,
+            lost={},
+            dead=False,
+            prone=False,
+            hidden=False,
+            offstage=False,
+            alias="",
+            player=False,
+            side="foes",
+        ),
+    )
+    shelf.put(
+        name,
+        replace(
+            person,
+            name=name,
+            help=who.notes[:200] or f"your own, from {scope.state.campaign.name}",
+            play=None,
+            group="",
+        ),
+    )
+    told = f"{name} is in your bestiary, for every campaign."
+    return Reply(True, told, notes=(told,))
+
+
+def _unshelve(store: "Store", parsed: Parsed, scope: Scope, name: str) -> Reply:
+    shelf.put(name, None)
+    told = f"{name} is no longer in your bestiary."
+    return Reply(True, told, notes=(told,))
+
+
+HANDLERS: Mapping[str, Callable[..., Any]] = {
+    "import": _import,
+    "export": _export,
+    "shelve": _shelve,
+    "unshelve": _unshelve,
+}

@@ -1,0 +1,15 @@
+import pytest
+
+from gmconsole.commands.tokens import quote
+
+
+@pytest.fixture
+def take(game, tmp_path):
+    """Imports some content, and returns the report or the refusal."""
+
+    def take(content, name="file.txt", flags="", *, ok=True):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return (game.do if ok else game.refused)(f"import {quote(str(path))} {flags}")
+
+    return take

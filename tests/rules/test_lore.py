@@ -1,0 +1,84 @@
+import pytest
+
+from gmconsole import content
+from gmconsole.commands.verbs import COMMANDS
+from gmconsole.model.link import RuleQuery
+from tests.support.game import Game
+
+
+@pytest.mark.parametrize("preset", [*content.settings().presets, "future-path"])
+def test_every_creature_can_be_summoned_and_fight(tmp_path, preset):
+    with Game(tmp_path / "campaign", preset) as game:
+        kinds = game.gm.send("bestiary").value
+        assert len(kinds) >= 26
+        game.store.play_all(f'summon "{kind}"' for kind in kinds)
+        game.do("pc Mira \n fight Mira Knight \n ok all")
+        assert len(game.gm.view.characters) == len(kinds) + 1
+        assert game.get("Knight.weapon") == "sword"
+
+
+def test_a_shelved_npc_is_whole_in_another_campaign(game, tmp_path):
+    game.do(
+        "skill sailing agi \n npc Grim str=5 sailing=2 "
+        "weapon=bow notes=ferryman \n damage Grim 2 \n shelve Grim"
+    )
+    assert "already" in game.refused("shelve Grim")
+    with Game(tmp_path / "other", "military") as other:
+        assert other.gm.send("bestiary ferry").value == ["grim"]
+        other.do("summon grim x2")
+        assert [other.get(f"Grim2.{one}") for one in ("str", "sailing", "weapon")] == [
+            "A",
+            "C",
+            "bow",
+        ]
+        assert other.get("Grim2.health") == other.get("Grim2.health.max")
+        other.do("unshelve grim")
+        assert "no creature" in other.refused("summon grim")
+
+
+def test_a_name_is_made_up(game):
+    game.do("npc ? \n npc ?")
+    assert len({one.name for one in game.state.characters} - {"?"}) == 2
+
+
+def test_an_encounter_comes_back_fresh_and_leaves_the_party_alone(game):
+    game.do(
+        "pc Mira \n zone Camp \n place Mira Camp \n zone Zqcrypt dark \n zone Zqvault from=Zqcrypt"
+    )
+    game.do("npc Zqghoul x2 zone=Zqvault str=5 \n prepare Barrow zone=Zqcrypt \n damage Mira 1")
+    assert ([one.name for one in game.state.zones], len(game.state.characters)) == (["Camp"], 1)
+    mira = game.state.character("mira")
+    game.reopen()
+    game.do("bring barrow")
+    assert not game.link("players").view.character("Zqghoul1")
+    assert len(game.link("players").view.zones) == 1
+    game.do("bring barrow on \n damage Zqghoul1 1 \n bring barrow on")
+    assert [len(game.link("players").view.zones), len(game.gm.view.borders)] == [5, 2]
+    assert [one.lost for one in game.state.characters[1:]] == [{"health": 1}, {}, {}, {}]
+    assert (game.get("Zqghoul2.zone"), game.get("Zqcrypt.dark")) == ("Zqvault", True)
+    assert game.state.character("mira") == mira
+
+
+def test_an_encounter_keeps_its_grid(tmp_path):
+    with Game(tmp_path / "campaign", "future-path") as game:
+        game.do("square A1-F6 floor \n npc Guard square=C3 \n npc Other square=D4")
+        floor = game.gm.view.floor
+        game.do("prepare Dock \n pc Kes square=D4 \n bring Dock on")
+        assert game.gm.view.floor == floor
+        assert [game.get(f"{one}.square") for one in ("Guard", "Other", "Kes")] == ["C3", "", "D4"]
+
+
+def titles(game, seat="gm", **query):
+    return [one.title for one in game.link(seat).look_up(RuleQuery(**query))]
+
+
+def test_the_rules_name_only_commands_that_exist():
+    verbs = {one.verb for one in COMMANDS.values()}
+    assert not {verb for rule in content.rules() for verb in rule.verbs} - verbs
+
+
+def test_every_kind_of_entry_is_found_by_its_name(game):
+    wanted = ["Fireball", "Lucky", "Broken ribs", "Hypothermic", "Physical injuries", "Bogwyrm"]
+    assert [titles(game, text=one.lower())[0] for one in wanted] == wanted
+    assert all(one.house for one in game.gm.look_up(RuleQuery("bogwyrm")))
+    assert "Bogwyrm" not in titles(game, "players", text="bogwyrm")
