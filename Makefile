@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCE := gmconsole screens
 
-.PHONY: play campaigns test check bench screenshot docs clean
+.PHONY: play campaigns test check bench kills screenshot docs clean
 
 play: .venv/.installed
 	@$(BIN)/gmconsole demo
@@ -23,6 +23,9 @@ check: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m compileall -q $(SOURCE)
 	$(BIN)/python -m tests.benchmarks.run
+
+kills: .venv/.dev
+	$(BIN)/python -m tests.support.kills 500
 
 screenshot: .venv/.dev
 	$(BIN)/python -m docs.screenshot

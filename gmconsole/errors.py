@@ -25,5 +25,9 @@ class SaveError(Refused):
     """A campaign cannot be read or written."""
 
 
+class Damaged(SaveError):
+    """A record of the journal cannot be read."""
+
+
 class TableClosed(Refused):
     """The connection to a shared table has ended."""

@@ -155,6 +155,17 @@ def show(campaign: str, seat: str, as_json: bool) -> None:
     campaigns.show(campaign, seat, as_json=as_json)
 
 
+@gmconsole.command()
+@campaign
+@click.option("--repair", is_flag=True, help="Recover what can be into a copy.")
+def check(campaign: str, repair: bool) -> None:
+    """Verify a campaign's files."""
+    from gmconsole.cli import checking
+
+    if not checking.check(campaign, repair=repair):
+        sys.exit(1)
+
+
 @gmconsole.command("import")
 @campaign
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")

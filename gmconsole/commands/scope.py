@@ -29,6 +29,10 @@ class Outside:
     def shelf(self) -> Mapping[str, Person]:
         return {}
 
+    def save_points(self) -> Mapping[str, str]:
+        """And the backups, each with when it was made."""
+        return {}
+
     def files(self, begun: str) -> Sequence[tuple[str, str]]:
         """The paths that begin so, each with a word about it. A folder's ends in a slash."""
         return ()

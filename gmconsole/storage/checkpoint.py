@@ -1,5 +1,7 @@
 """The campaign as of one journal offset, as a TinyDB database with a table for each kind."""
 
+import zlib
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,10 +10,10 @@ from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
 
-from gmconsole.model.entities import Entity
 from gmconsole.model.history import Heads
-from gmconsole.model.state import KINDS, State
-from gmconsole.storage.disk import FORMAT, check_format, replace_file
+from gmconsole.model.state import KINDS, AnyEntity, State
+from gmconsole.storage import disk, migrations
+from gmconsole.storage.disk import check_format, replace_file
 
 NAME, PREVIOUS = "campaign.json", "campaign.previous.json"
 
@@ -28,35 +30,41 @@ class _Meta(msgspec.Struct):
     format: int
     offset: int
     heads: Heads
+    checksum: int | None = None  # of the other tables
 
 
 class AtomicStorage(Storage):
     """TinyDB's own storage rewrites its file in place, and a crash there leaves it unreadable."""
 
-    def __init__(self, path: Path, *, fresh: bool = False) -> None:
+    def __init__(self, path: Path, *, fresh: bool = False, spare: bool = True) -> None:
         self._path, self._fresh = path, fresh
+        self._spare = path.with_suffix(".previous.json") if spare else None
 
     def read(self) -> Tables | None:
         absent = self._fresh or not self._path.exists()
         return None if absent else msgspec.json.decode(self._path.read_bytes(), type=Tables)
 
     def write(self, data: Tables) -> None:
-        replace_file(
-            self._path, msgspec.json.encode(data), self._path.with_suffix(".previous.json")
-        )
+        replace_file(self._path, msgspec.json.encode(data), self._spare)
 
 
 def _database(path: Path, *, fresh: bool = False) -> TinyDB:
     # The middleware makes all the tables one read, and one write on closing.
-    return TinyDB(path, fresh=fresh, storage=CachingMiddleware(AtomicStorage))
+    return TinyDB(
+        path, fresh=fresh, spare=path.name == NAME, storage=CachingMiddleware(AtomicStorage)
+    )
 
 
-def write(folder: Path, checkpoint: Checkpoint) -> None:
-    with _database(folder / NAME, fresh=True) as database:
-        meta = _Meta(FORMAT, checkpoint.offset, checkpoint.heads)
+def _checksum(tables: Iterable[Sequence[object]]) -> int:
+    return zlib.crc32(msgspec.json.encode([rows for rows in tables if rows]))
+
+
+def write(path: Path, checkpoint: Checkpoint) -> None:
+    tables = [msgspec.to_builtins(list(checkpoint.state.table(kind).values())) for kind in KINDS]
+    with _database(path, fresh=True) as database:
+        meta = _Meta(disk.FORMAT, checkpoint.offset, checkpoint.heads, _checksum(tables))
         database.table("meta", cache_size=0).insert(msgspec.to_builtins(meta))
-        for kind in KINDS:
-            rows = msgspec.to_builtins(list(checkpoint.state.table(kind).values()))
+        for kind, rows in zip(KINDS, tables, strict=True):
             database.table(kind.__name__.lower(), cache_size=0).insert_multiple(rows)
 
 
@@ -67,10 +75,14 @@ def read(path: Path) -> Checkpoint | None:
             row = dict(database.table("meta", cache_size=0).all()[0])
             check_format(int(row["format"]), path.parent)
             meta = msgspec.convert(row, _Meta)
-            entities: list[Entity] = []
-            for kind in KINDS:
-                rows = database.table(kind.__name__.lower(), cache_size=0).all()
-                entities += [msgspec.convert(dict(row), kind) for row in rows]
+            tables = [
+                list(map(dict, database.table(kind.__name__.lower(), cache_size=0)))
+                for kind in KINDS
+            ]
+        if meta.checksum not in (None, _checksum(tables)):
+            return None
+        rows = (migrations.entity(row, meta.format) for table in tables for row in table)
+        entities = msgspec.convert(list(rows), list[AnyEntity])
     except (OSError, ValueError, LookupError, TypeError, msgspec.MsgspecError):
         return None
     state = State(entities)

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from gmconsole.errors import SaveError
-from gmconsole.model.history import Record
-from gmconsole.storage.disk import FORMAT, check_format, reason, replace_file
+from gmconsole.errors import Damaged, SaveError
+from gmconsole.model.history import Heads, Record
+from gmconsole.storage import disk
+from gmconsole.storage.disk import check_format, reason, replace_file
 
 T = TypeVar("T")
 
@@ -30,22 +32,54 @@ def encode(entry: Record | Header) -> bytes:
     return b"%08x %s\n" % (zlib.crc32(data), data)
 
 
-def _is_whole(line: bytes) -> bool:
+def is_whole(line: bytes) -> bool:
     return line.endswith(b"\n") and line[:9] == b"%08x " % zlib.crc32(line[9:-1])
 
 
 def create(folder: Path, first: Record) -> None:
-    replace_file(folder / NAME, encode(Header(FORMAT)) + encode(first))
+    replace_file(folder / NAME, encode(Header(disk.FORMAT)) + encode(first))
+
+
+class Rewriter:
+    """Makes a new journal of an old one's records, whose offsets change on the way."""
+
+    def __init__(self) -> None:
+        self.data = bytearray(encode(Header(disk.FORMAT)))
+        self.moved: dict[int | None, int] = {}  # each new offset, by the old one
+
+    def heads(self, old: Heads) -> Heads:
+        return Heads(self.moved.get(old.undo), self.moved.get(old.redo), old.commands)
+
+    def add(self, offset: int, record: Record) -> None:
+        self.moved[offset], amendment = len(self.data), record.amendment
+        amendment = amendment and replace(amendment, beneath=self.moved.get(amendment.beneath))
+        self.data += encode(
+            replace(
+                record,
+                before=self.heads(record.before),
+                after=self.heads(record.after),
+                amendment=amendment,
+            )
+        )
 
 
 class Journal:
-    def __init__(self, folder: Path, *, writable: bool) -> None:
+    def __init__(self, folder: Path) -> None:
         self.path = folder / NAME
-        self._file = self.path.open("r+b" if writable else "rb", buffering=0)
+        self._file = self.path.open("rb", buffering=0)
+        self._read_header()
+
+    def open_for_writing(self) -> None:
+        old, self._file = self._file, self.path.open("r+b", buffering=0)
+        old.close()
+        self._read_header()
+
+    def _read_header(self) -> None:
         self.size = os.fstat(self._file.fileno()).st_size
         try:
             header = self._line_at(0)
-            check_format(self._decode(header, 0, Header).gmconsole, folder)
+            self.format = self._decode(header, 0, Header).gmconsole
+            check_format(self.format, self.path.parent)
         except SaveError:
             self.close()
             raise
@@ -63,7 +97,7 @@ class Journal:
             file.seek(offset)
             while offset < self.size:
                 line = file.readline(self.size - offset)
-                if (offset + len(line) >= self.size and not _is_whole(line)) or not line:
+                if (offset + len(line) >= self.size and not is_whole(line)) or not line:
                     self.size = offset
                     return
                 yield self._decode(line, offset, Record)
@@ -122,7 +156,10 @@ class Journal:
         return line
 
     def _decode(self, line: bytes, offset: int, shape: type[T]) -> T:
-        if _is_whole(line):
+        if is_whole(line):
             with suppress(msgspec.DecodeError):
                 return msgspec.json.decode(line[9:], type=shape)
-        raise SaveError(f"{self.path} is damaged at byte {offset}. It has been left as it is.")
+        raise Damaged(
+            f"{self.path} is damaged at byte {offset}, and "
+            "has been left as it is. Run: gmconsole check"
+        )

@@ -9,7 +9,7 @@ from gmconsole.errors import SaveError
 from gmconsole.model.entities import Campaign
 from gmconsole.model.history import Heads, Record
 from gmconsole.model.state import Change, State
-from gmconsole.storage import checkpoint, journal
+from gmconsole.storage import backups, checkpoint, disk, journal, migrations
 from gmconsole.storage.checkpoint import Checkpoint
 from gmconsole.storage.disk import reason, sync_folder
 from gmconsole.storage.journal import Journal
@@ -45,22 +45,52 @@ class Save:
 
     def __init__(self, folder: Path, writer: str = "") -> None:
         """`writer` says what the campaign is held for. Without it, it is only read."""
-        self.folder, self.writable = folder, bool(writer)
+        self.folder, self.writable, self._writer = folder, False, writer
         self.notices: list[str] = []
         self.state, self.heads = State(), Heads()
-        self._unsaved = 0
+        self._unsaved, self._backed_up = 0, time.time()
+        self._stale = False  # whether the last backup is
         try:
             if not is_campaign(folder):
-                raise SaveError(f"There is no campaign at {folder}. Run gmconsole to list yours.")
+                advice = (
+                    "Run: gmconsole check"
+                    if (folder / checkpoint.NAME).exists()
+                    else "Run gmconsole to list yours."
+                )
+                raise SaveError(f"There is no campaign at {folder}. {advice}")
             with ExitStack() as stack:
-                if writer:
-                    stack.callback(Lock(folder, writer).release)
-                self.journal = Journal(folder, writable=self.writable)
-                stack.callback(self.journal.close)
+                self.journal = Journal(folder)
+                stack.callback(lambda: self.journal.close())
+                if writer and (problem := self._hold(stack)):
+                    self.notices.append(
+                        f"Nothing can be saved here for now, so commands are refused: {problem}."
+                    )
+                if self.journal.format < disk.FORMAT:
+                    self._upgrade()
                 self._load()
                 self._opened = stack.pop_all()
         except OSError as error:
             raise SaveError(f"Cannot open {folder}: {reason(error)}.") from None
+
+    def _hold(self, stack: ExitStack) -> str:
+        """Takes the lock and opens the journal for writing, or says why the disk will not."""
+        try:
+            with ExitStack() as held:
+                held.callback(Lock(self.folder, self._writer).release)
+                self.journal.open_for_writing()
+                stack.enter_context(held.pop_all())
+        except OSError as error:
+            return reason(error)
+        self.writable = True
+        return ""
+
+    def _upgrade(self) -> None:
+        if not self.writable:
+            raise SaveError(
+                f"{self.folder.name} is of an older format. Open it once with gmconsole play."
+            )
+        self.notices.append(migrations.upgrade(self.folder, self.journal.format))
+        self.journal.open_for_writing()
 
     def _load(self) -> None:
         offset, whole = self.journal.start, self.journal.size
@@ -85,17 +115,39 @@ class Save:
 
     def commit(self, encoded: Sequence[bytes], state: State, heads: Heads) -> None:
         if not self.writable:
-            raise SaveError(f"{self.folder.name} is open for reading only.")
+            self._hold_late()
         self.journal.append(b"".join(encoded))
-        self.state, self.heads = state, heads
+        self.state, self.heads, self._stale = state, heads, True
         self._unsaved += len(encoded)
         if self._unsaved >= CHECKPOINT_EVERY:
             self._checkpoint()
+        if time.time() - self._backed_up >= backups.EVERY:
+            self._back_up()
+
+    def _hold_late(self) -> None:
+        size, path = self.journal.size, self.journal.path
+        if not self._writer:
+            raise SaveError(f"{self.folder.name} is open for reading only.")
+        if path.stat().st_size != size:
+            raise SaveError(
+                f"{self.folder.name} has changed on disk since it was opened. Open it again."
+            )
+        if problem := self._hold(self._opened):
+            raise SaveError(f"That could not be saved, so it was not done: {problem}.")
+
+    @property
+    def snapshot(self) -> Checkpoint:
+        return Checkpoint(self.state, self.heads, self.journal.size)
 
     def _checkpoint(self) -> None:
         with suppress(OSError):  # the journal has it all; a checkpoint only makes opening quick
-            checkpoint.write(self.folder, Checkpoint(self.state, self.heads, self.journal.size))
+            checkpoint.write(self.folder / checkpoint.NAME, self.snapshot)
         self._unsaved = 0
+
+    def _back_up(self) -> None:
+        self._backed_up, self._stale = time.time(), False
+        with suppress(OSError):  # if the disk is full, the next command says so
+            backups.roll(self.folder, self.snapshot, self._backed_up)
 
     def report(self, traceback: str) -> str:
         """Writes a fault's traceback beside the campaign, and returns what to tell the user."""
@@ -110,4 +162,6 @@ class Save:
     def close(self) -> None:
         if self.writable and self._unsaved:
             self._checkpoint()
+        if self._stale:
+            self._back_up()
         self._opened.close()

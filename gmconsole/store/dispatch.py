@@ -109,8 +109,8 @@ def _repeat(step: Callable[[Transaction], None], parsed: Parsed, transaction: Tr
     for done in range(times):
         try:
             step(transaction)
-        except Refused:
-            if not done:
+        except Refused as refusal:
+            if not done or isinstance(refusal, SaveError):
                 raise
             raise Refused(
                 f"There are not {times} steps to {parsed.command.verb}, only {done}."

@@ -1,6 +1,7 @@
 """The commands that reach beyond the campaign: to files, and to the GM's own bestiary."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.lore import hauls
 from gmconsole.rules.yearzero import people
-from gmconsole.storage import shelf
+from gmconsole.storage import backups, shelf
 from gmconsole.storage.disk import reason
 from gmconsole.store import log
 from gmconsole.text import clean, fold
@@ -40,8 +41,8 @@ def _path(text: str) -> Path:
 class Reach(Outside):
     """A GM's. One who has come in over SSH has the bestiary, and no files."""
 
-    def __init__(self, *, has_files: bool) -> None:
-        self.has_files = has_files
+    def __init__(self, folder: Path, *, has_files: bool) -> None:
+        self._folder, self.has_files = folder, has_files
         self._glances: dict[tuple[str, int], str] = {}
 
     def shelf(self) -> Mapping[str, Person]:
@@ -49,6 +50,13 @@ class Reach(Outside):
             return shelf.read()
         except Refused:  # shelve says what is wrong with it
             return {}
+
+    def save_points(self) -> Mapping[str, str]:
+        return {
+            one.name: ("backup, " if one.rolling else "")
+            + time.strftime("%a %d %b, %H:%M", time.localtime(one.time))
+            for one in sorted(backups.listed(self._folder), key=lambda one: one.rolling)
+        }
 
     def files(self, begun: str) -> Sequence[tuple[str, str]]:
         folder, found = begun[: begun.rfind("/") + 1], []
@@ -199,7 +207,7 @@ def _unshelve(store: "Store", parsed: Parsed, scope: Scope, name: str) -> Reply:
     return Reply(True, told, notes=(told,))
 
 
-HANDLERS: Mapping[str, Callable[..., Any]] = {
+HANDLERS: dict[str, Callable[..., Any]] = {
     "import": _import,
     "export": _export,
     "shelve": _shelve,

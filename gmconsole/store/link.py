@@ -17,6 +17,7 @@ from gmconsole.model.link import (
     Focus,
     LogQuery,
     Outlook,
+    Preview,
     Reply,
     RuleQuery,
     Watcher,
@@ -24,7 +25,17 @@ from gmconsole.model.link import (
 from gmconsole.model.seat import Seat
 from gmconsole.model.view import Entry, QuestionView, View
 from gmconsole.rules.common.fields import as_text
-from gmconsole.store import filing, log, past, preview, seating, ship_view, skirmish_view, views
+from gmconsole.store import (
+    filing,
+    log,
+    past,
+    preview,
+    restoring,
+    seating,
+    ship_view,
+    skirmish_view,
+    views,
+)
 from gmconsole.store.reference import Reference
 from gmconsole.store.transaction import Transaction
 from gmconsole.text import clean, fold, listing
@@ -42,7 +53,10 @@ class LocalLink:
 
     def __init__(self, store: "Store", seat: Seat, *, remote: bool) -> None:
         self._store, self._seat = store, seat
-        self._reach, self._reference = filing.Reach(has_files=not remote), Reference()
+        self._reach, self._reference = (
+            filing.Reach(store.save.folder, has_files=not remote),
+            Reference(),
+        )
         self._watcher: Watcher | None = None
         self._invited = bool(store.seating.find(seat.name)) and seat.name != "gm"
         self._watching: Seat | None = None
@@ -127,7 +141,7 @@ class LocalLink:
         if handler := seating.HANDLERS.get(command.verb):
             text = handler(self._store, **args)
             return Reply(True, text, notes=(text,))
-        if handler := filing.HANDLERS.get(command.verb):
+        if handler := (filing.HANDLERS | restoring.HANDLERS).get(command.verb):
             reply: Reply = handler(self._store, parsed, scope, **args)
             return reply
 
@@ -145,9 +159,14 @@ class LocalLink:
 
     def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
         line = clean(line[: parser.LONGEST_LINE + 1])
-        return preview.assist(
-            line, self._scope(self._eyes, focus), picking, Transaction(self._store.save)
-        )
+        try:
+            return preview.assist(
+                line, self._scope(self._eyes, focus), picking, Transaction(self._store.save)
+            )
+        except Refused as refusal:
+            return Assist("", (), False, Preview(problem=str(refusal)))
+        except Exception:  # a preview runs the rule, and so meets its bugs first
+            return Assist("", (), False, Preview(problem=self.report(format_exc())))
 
     def outlook(self, focus: Focus) -> Outlook:
         scope = self._scope(self._eyes, focus)

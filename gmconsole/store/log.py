@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gmconsole.dice.plain import Plain
 from gmconsole.dice.throw import Throw
+from gmconsole.errors import Damaged
 from gmconsole.model.history import Event, Mark, Modifier, Record, Struck
 from gmconsole.model.pending import Headline
 from gmconsole.model.seat import Seat
@@ -16,6 +17,7 @@ from gmconsole.model.view import DiceView, Entry
 from gmconsole.storage.journal import Journal
 
 TAIL = 80  # entries in a view
+_DAMAGE = Event("note", "The log is damaged before this line. The GM can run: gmconsole check")
 
 
 def dice_view(throw: Throw, modifiers: Iterable[Modifier] = ()) -> DiceView:
@@ -97,7 +99,13 @@ def newest_first(
             for source, lines in () if undone else record.struck.items():
                 struck.setdefault(source, []).extend(lines)
 
-    return read()
+    def guarded() -> Iterator[list[tuple[Event, Entry]]]:
+        try:
+            yield from read()
+        except Damaged:
+            yield [(_DAMAGE, Entry(_DAMAGE.kind, _DAMAGE.text))]
+
+    return guarded()
 
 
 class Tail:

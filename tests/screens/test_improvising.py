@@ -23,7 +23,7 @@ async def test_a_monster_and_a_mob_of_eight_with_a_second_fight_elsewhere(game):
         condition Eli webbed -1 rounds=1
     """)
     async with console(game) as screen:
-        await screen.press("N", *"Raider x8 weapon=club", "enter", "y", "enter")
+        await screen.press("N", *"Raider x8 weapon=club", "enter", "y", *"bogw", "enter")
         await screen.command("place Mira,Bo,Cy,Dee,Raider,Bogwyrm Yard")
         await screen.press("F", *"zone=Cellar name=cellar Rat=1 Eli=2", "enter")
         await screen.press("F", *"zone=Yard Raider=1 Bogwyrm=2,9 Mira=3", "enter")

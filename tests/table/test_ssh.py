@@ -134,7 +134,7 @@ def test_a_console_gets_only_listed_variables_and_no_way_to_other_campaigns(tabl
         environment = Path(f"/proc/{children(table.process.pid)[0]}/environ").read_text()
         assert "NO_COLOR=1" in environment
         assert "TEXTUAL_LOG" not in environment
-        gm.type("\x0f\x10campaigns")
+        gm.type("\x0f\x10another campaign")
         gm.expect("Nothing matches")
 
 

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable
 
-from gmconsole.commands.kinds import Whole, option, word
+import msgspec
+
+from gmconsole.commands.kinds import Listed, Whole, option, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs.rolls import EVERY_PAGE
-from gmconsole.model.pending import Value
+from gmconsole.model import marks
+from gmconsole.model.entities import Pause
+from gmconsole.model.pending import Open, Value
+from gmconsole.model.state import AnyEntity, State
+from gmconsole.rules.common.context import Context
 from gmconsole.text import whole_number
 
 topic = Topic("Mistakes")
@@ -63,3 +69,39 @@ topic.declare(
     ),
     key="ctrl+e",
 )
+
+
+topic.declare(
+    "savepoint",
+    "Keep the campaign as it stands, under a name",
+    word("name", place="words"),
+    key="ctrl+b",
+    pages=("log",),
+)
+topic.declare(
+    "restore",
+    "Go back to a save point or a backup. Undo brings the present back",
+    word("name", Listed("save point", lambda scope, _: scope.outside.save_points()), place="words"),
+    key="ctrl+k",
+    pages=("log",),
+)
+RESTORING = "restoring"
+
+
+class _Entities(Kind):
+    def load(self, value: str, state: State) -> list[AnyEntity]:
+        return msgspec.json.decode(value, type=list[AnyEntity])
+
+
+@topic.command(
+    RESTORING,
+    "Put a saved state in place",
+    word("entities", _Entities()),
+    word("name"),
+    seats="none",
+)
+def restoring(ctx: Context, entities: list[AnyEntity], name: str) -> None:
+    """A question that was open in it is dropped, and a pause stays as it is."""
+    ctx.remove(*(one for one in ctx.state if not isinstance(one, Pause)))
+    ctx.update(*(one for one in entities if not isinstance(one, Pause | Open)))
+    ctx.tell("round", f"The GM has gone back to {marks.either(name, 'an earlier point')}")
