@@ -11,7 +11,7 @@ from gmconsole.commands.verbs.acting import answerable
 from gmconsole.commands.verbs.history import AMEND
 from gmconsole.commands.verbs.journeys import ONWARD
 from gmconsole.dice.faces import AUTO
-from gmconsole.errors import Incomplete, Refused
+from gmconsole.errors import Incomplete, Refused, SaveError
 from gmconsole.model import marks
 from gmconsole.model.pending import FACES, Open
 from gmconsole.model.travel import Route
