@@ -22,7 +22,7 @@ check: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m compileall -q $(SOURCE)
-	$(BIN)/python -m tests.benchmarks.run
+	$(BIN)/python -m tests.benchmarks.run $(PARTS)
 
 kills: .venv/.dev
 	$(BIN)/python -m tests.support.kills 500

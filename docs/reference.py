@@ -139,8 +139,8 @@ def ruling_lines() -> Iterator[str]:
                 text = re.sub(r"\[([^]]+)\]\([^)]+\)|`", lambda found: found[1] or "", line[2:])
                 words = " ".join(text.removeprefix("House: ").split()[:7]).rstrip(".,:;")
                 fields = {
-                    "title": f"{topic}: {words}…",
-                    "text": text,
+                    "title": f"{words}…",
+                    "text": f"{text} ({topic})",
                     "game": game,
                     "ruling": True,
                     "house": house or text.startswith("House"),

@@ -48,6 +48,7 @@ class Controls:
     def press(self, key: str) -> None:
         session = self.session
         self._last, session.message, before = session.message, None, session.question
+        reading = session.page == "rules" and not session.prompt
         if key == "ctrl+q":
             self.act("quit")
         elif key == "ctrl+x" and (halt := session.offer(key)):  # whatever else is going on
@@ -76,6 +77,9 @@ class Controls:
                 self.begin(offer)
         elif key == "ctrl+c":
             session.message = Message("Press ctrl+q to quit. Everything is already saved.")
+        last = self._last
+        if reading and last and (last.correct or last.anyway) and key not in ("!", "."):
+            session.message = session.message or last  # it outlasts a look at the rules
         asked = session.question
         if (
             asked

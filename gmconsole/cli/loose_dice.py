@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 from gmconsole.dice import notation, odds
 from gmconsole.dice.plain import Plain
-from gmconsole.dice.pool import Pool
+from gmconsole.dice.pool import BASE, GEAR, Pool
 from gmconsole.dice.push import PushRule
 from gmconsole.dice.throw import Throw
 from gmconsole.errors import Misread
@@ -63,6 +63,13 @@ def _of_successes(pool: Pool, against: Pool | None, as_json: bool) -> None:
     goal = f"to beat {against}" if against else "to succeed"
     print(f"{pool}: {odds.percent(plain)} {goal}, {odds.percent(pushed)} if a failure is pushed")
     columns = {"first roll": odds.successes(pool), "after a push": odds.successes(pool, PushRule())}
+    costs = (
+        f"{float(odds.mean(found)):.1f} on {name} dice"
+        for name, kind in (("base", BASE), ("gear", GEAR))
+        if (found := odds.banes(pool, PushRule(), kind))[1:]
+    )
+    if cost := " and ".join(costs):
+        print(f"Banes after a push, on average: {cost}")
     _chart("Successes", {name: dict(enumerate(column)) for name, column in columns.items()})
 
 

@@ -146,11 +146,25 @@ def joined(
     return given
 
 
+def _with_names_whole(given: list[Token], scope: Scope) -> list[Token]:
+    """A name with spaces needs no quotes, unless its first word is a name too."""
+    spaced = scope.spaced_names if len(given) > 1 else ()
+    for start in range(len(given) - 1 if spaced else 0):
+        for end in range(min(len(given), start + _MOST_WORDS), start + 1, -1):
+            run = given[start:end]
+            text = " ".join(one.whole for one in run)
+            bare = not any(one.quoted for one in run)
+            if bare and fold(text) in spaced and not scope.is_name(run[0].whole):
+                name = Token((text,), None, True, run[0].start, run[-1].end)
+                return [*given[:start], name, *_with_names_whole(given[end:], scope)]
+    return given
+
+
 def sort(command: Command, given: list[Token], scope: Scope) -> Sorted:
     flags = {*EVERYWHERE, *(one.key for one in command.of("flag"))}
     takes_pairs = command.of("option") or command.of("pairs")
     needed = sum(not one.optional for one in command.positional)
-    parts, given = Sorted(), joined(command, given, scope)
+    parts, given = Sorted(), _with_names_whole(joined(command, given, scope), scope)
     for at, token in enumerate(given):
         bare = "" if token.quoted else fold(token.whole).replace("−", "-")
         if fold(token.key or "") == "answers":

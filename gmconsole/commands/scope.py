@@ -37,6 +37,9 @@ class Outside:
         """The paths that begin so, each with a word about it. A folder's ends in a slash."""
         return ()
 
+    def took(self, path: str) -> None:
+        """A file was imported, so the next list begins in its folder."""
+
     def glance(self, path: str, state: State) -> str:
         """What a file holds, in a line."""
         return ""
@@ -148,6 +151,11 @@ class Scope:
         if not (actor := self._default):
             raise Incomplete("Say who: outside a fight it is nobody's turn.")
         return actor
+
+    @cached_property
+    def spaced_names(self) -> set[str]:
+        names = (*self.characters, *self.sets, *self.zones, *self.ships)
+        return {fold(name) for name in names if " " in name}
 
     def is_name(self, word: str) -> bool:
         return any(

@@ -18,16 +18,23 @@ MOST_TOTALS = 2000
 
 
 def _sum_of(dice: Iterable[Sequence[int]], outcomes: int = 0) -> Distribution:
-    """Each die is given as the number of ways in which it makes 0, 1, 2..."""
-    ways = [1]
-    for die in dice:
-        grown = [0] * (len(ways) + len(die) - 1)
-        for value, weight in enumerate(die):
-            if weight:
-                for so_far, earlier in enumerate(ways):
-                    grown[so_far + value] += earlier * weight
-        ways = grown
-    return tuple(Fraction(way, outcomes or sum(ways)) for way in ways)
+    """Each die is given as the number of ways in which it makes 0, 1, 2...
+
+    Those are the digits of one long number, in a base too large for any carry. So multiplying
+    the numbers adds the dice.
+    """
+    alike = Counter(map(tuple, dice)).items()
+    total = prod(sum(die) ** number for die, number in alike)
+    size = total.bit_length() // 8 + 1
+    length = (1 + sum((len(die) - 1) * number for die, number in alike)) * size
+    packed = prod(
+        int.from_bytes(b"".join(ways.to_bytes(size) for ways in die)) ** number
+        for die, number in alike
+    ).to_bytes(length)
+    return tuple(
+        Fraction(int.from_bytes(packed[at : at + size]), outcomes or total)
+        for at in range(0, length, size)
+    )
 
 
 @lru_cache
@@ -72,6 +79,17 @@ def chance(pool: Pool, against: Pool | None = None, rule: PushRule | None = None
 def ones(pool: Pool, *kinds: str) -> Distribution:
     """How many ones the dice of these kinds will show."""
     return _sum_of((die.sides - 1, 1) for die in pool.dice if die.kind in kinds)
+
+
+def banes(pool: Pool, rule: PushRule, *kinds: str) -> Distribution:
+    """What a push costs, before anything is rolled: the ones that these kinds of dice end on."""
+    dice: list[tuple[int, int]] = []
+    for die, number in Counter(pool.dice).items():
+        if die.kind in kinds:
+            failures = (face for face in range(1, die.sides + 1) if not successes_of(face))
+            ways = sum(die.sides if rule.is_locked(die, face) else 1 for face in failures)
+            dice += [(die.sides**2 - ways, ways)] * number
+    return _sum_of(dice)
 
 
 def panic(pool: Pool) -> Fraction:

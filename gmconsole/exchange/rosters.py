@@ -273,6 +273,10 @@ def _by_die_size(everyone: list[Person], state: State, remarks: Remarks) -> list
     ]
 
 
+def _is_year_zero(header: Row) -> bool:
+    return {"wit", "emp"} <= {key(one)[:3] for one in header.cells}
+
+
 def read(grid: Grid, state: State, remarks: Remarks) -> list[Person]:
     """Nobody, unless a row near the top names a column of names and one other that we know."""
     reader = _Reader(state, remarks)
@@ -280,6 +284,10 @@ def read(grid: Grid, state: State, remarks: Remarks) -> list[Person]:
     if at is None:
         return []
     header = grid.rows[at]
+    if state.campaign.game != YEAR_ZERO and _is_year_zero(header):
+        remarks.add("these are Year Zero characters, and are converted")
+        rules = msgspec.structs.replace(state.campaign, game=YEAR_ZERO, options={})
+        return read(grid, State([rules, state.clock]), remarks)
     columns, everyone = reader.columns(header), []
     for row in grid.rows[:at]:
         remarks.add("left out, as it is above the header", row.where)

@@ -1,5 +1,6 @@
 """What can be exported. Each is written for one seat, and holds only what that seat may see."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
@@ -14,6 +15,9 @@ from gmconsole.model.view import Entry
 from gmconsole.rules.common import clock, secrets
 from gmconsole.rules.yearzero import effects, people
 from gmconsole.text import count
+
+_ROUTINE = re.compile(r"\b(armor|cover|damage|initiative|supply)\b|^Dice$", re.IGNORECASE)
+_ORDER = re.compile(r"(?<= begins): [0-9].*")
 
 
 def _with_sheets(scope: Scope) -> list[Character]:
@@ -85,18 +89,24 @@ def sheets(scope: Scope) -> Iterator[str]:
             yield from _points(field.label, [field.value] * (field.value != "none"))
 
 
+def _recalled(entry: Entry) -> str:
+    """Who tried what and how it went. Nothing, for a line of bookkeeping."""
+    if entry.kind == "roll":
+        minor = not entry.outcome or _ROUTINE.search(entry.text)
+        return "" if minor else f"{entry.text}: {entry.outcome}"
+    if entry.kind == "round":
+        return "" if entry.text.startswith("Round ") else _ORDER.sub("", entry.text)
+    return "" if entry.kind in ("edit", "undo") else entry.text
+
+
 def recap(scope: Scope, entries: Sequence[Entry], session: int) -> Iterator[str]:
     """What happened, without the dice, the bookkeeping or what was taken back."""
     name, kept = escaped(scope.state.campaign.name), [one for one in entries if not one.mark]
     yield f"# {name}: game session {session}" if session else f"# {name}"
     yield from ("", "## What happened", "")
-    told = [
-        one
-        for one in kept
-        if one.kind not in ("roll", "edit", "undo") and not one.text.startswith("Round ")
-    ]
-    for one in told:
-        text = f"**{escaped(one.text)}**" if one.kind == "round" else escaped(one.text)
+    told = [(one, text) for one in kept if (text := _recalled(one))]
+    for one, text in told:
+        text = f"**{escaped(text)}**" if one.kind == "round" else escaped(text)
         yield f"- {text}" + " *(secret)*" * one.secret
     yield from ["Nothing yet."] * (not told)
     if rolls := sum(one.kind == "roll" for one in kept):

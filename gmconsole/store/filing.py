@@ -29,7 +29,7 @@ from gmconsole.text import clean, fold
 if TYPE_CHECKING:
     from gmconsole.store.store import Store
 
-_MOST_LISTED, _LARGEST_GLANCE = 500, 100_000
+_MOST_LISTED, _LARGEST_GLANCE = 500, 300_000
 _KNOWN = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".md", ".txt", ".json", ".db", ".toml")
 _NOT_HERE = "Files are for the GM at the table's own machine."
 
@@ -43,6 +43,7 @@ class Reach(Outside):
 
     def __init__(self, folder: Path, *, has_files: bool) -> None:
         self._folder, self.has_files = folder, has_files
+        self._last = ""  # the folder of the latest import
         self._glances: dict[tuple[str, int], str] = {}
 
     def shelf(self) -> Mapping[str, Person]:
@@ -59,6 +60,7 @@ class Reach(Outside):
         }
 
     def files(self, begun: str) -> Sequence[tuple[str, str]]:
+        begun = begun or self._last
         folder, found = begun[: begun.rfind("/") + 1], []
         try:
             for one in os.scandir(_path(folder)) if self.has_files else ():
@@ -83,6 +85,9 @@ class Reach(Outside):
             *whole,
             *[(f"{folder}../", "the folder above")] * self.has_files,
         ]
+
+    def took(self, path: str) -> None:
+        self._last = path[: path.rfind("/") + 1]
 
     def glance(self, path: str, state: State) -> str:
         from gmconsole.exchange import reading
@@ -113,6 +118,7 @@ def _import(store: "Store", parsed: Parsed, scope: Scope, file: str, **flags: bo
     }
     call = replace(parsed.call, command=IMPORTING, args=args, text=f"import {haul.source}")
     done = store.perform(Parsed(COMMANDS[IMPORTING], call, ()), scope, dry="dry" in flags)
+    scope.outside.took(file)
     lines = [
         done.records[0].events[-1].text,
         *done.notes,
@@ -173,6 +179,8 @@ def _shelve(store: "Store", parsed: Parsed, scope: Scope, character: str, name: 
     name = names.tidy(name or who.group or who.name)
     if fold(name) in shelf.read() and not parsed.call.anyway:
         raise AgainstRules(f"Your bestiary has a {name} already.")
+    if fold(name) in people.listed(scope.state) and not parsed.call.anyway:
+        raise AgainstRules(f"It would take the place of the listed {name}. as=NAME gives another.")
     person = people.of(
         scope.state,
         replace(

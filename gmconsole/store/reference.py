@@ -102,8 +102,7 @@ def _creature(name: str, person: Person, scope: Scope) -> _Indexed:
             "creature",
             text,
             tuple(rows),
-            True,
-            f"summon {quote(name)} ",
+            line=f"summon {quote(name)} ",
         )
     )
 
@@ -119,8 +118,9 @@ def _everything(scope: Scope) -> Iterator[_Indexed]:
             rule.words,
             rule.verbs,
         )
-    yield from (_table(one, scope) for one in tables.known(state, gm=scope.seat.gm).values())
+    rolled = [_table(one, scope) for one in tables.known(state, gm=scope.seat.gm).values()]
     if game == YEAR_ZERO:
+        yield from rolled
         yield from (
             _named(name, "condition", one.text)
             for name, one in content.effects().conditions.items()
@@ -144,6 +144,7 @@ def _everything(scope: Scope) -> Iterator[_Indexed]:
         yield from (
             _named(name, "feat", text) for name, text in content.future_path().feats.items()
         )
+        yield from rolled
     yield from (
         _named(name, "ship action", one.text)
         for name, one in content.ships().actions.items()

@@ -81,7 +81,15 @@ class PromptBox(Panel):
 
     def _choices(self, prompt: Prompt, room: int, width: int) -> list[Line]:
         shown = prompt.assist.choices[self._first : self._first + room]
-        column = min(width // 3, max((cell_len(one.label) for one in shown), default=0))
+        told = max(
+            (
+                width if one.preview.pool else cell_len(one.detail + one.preview.problem)
+                for one in shown
+            ),
+            default=0,
+        )
+        widest = max((cell_len(one.label) for one in shown), default=0)
+        column = min(max(width // 3, min(width, 100) - told - 4), widest)
         lines = []
         for at, choice in enumerate(shown, self._first):
             chosen = at == prompt.at and prompt.takes_choice

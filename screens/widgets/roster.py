@@ -9,7 +9,21 @@ from ..session import Session
 from .editor import Editor
 from .panel import Panel, name_span, pips, tag_spans
 from .sheet import heading
-from .spans import Click, Line, Span, box, centred, crop, fit, flow, spread, tint, window, wrap
+from .spans import (
+    Click,
+    Line,
+    Span,
+    box,
+    centred,
+    crop,
+    fit,
+    flow,
+    spread,
+    tint,
+    width_of,
+    window,
+    wrap,
+)
 
 _COLUMN, _GAP = 17, 1
 _EMPTY = ("Nobody is here yet.", "`C` adds a player character and `N` an NPC. A name is enough.")
@@ -159,6 +173,11 @@ class RosterList(Panel):
                 right = (
                     tag_spans(one)[0] if one.down or {"hidden", "offstage"} & {*one.tags} else right
                 )
+                if width_of([*left, *right]) >= inner:  # the end of a name tells it from the next
+                    right = [span._replace(text=span.text[:3]) for span in right[:1]] * (
+                        not one.down and bool(one.tags)
+                    ) or right
+                    right = right * (width_of([*left, *right]) < inner or one.down)
                 lines.append(
                     tint(spread(left, right, inner), "picked" * here, Click("character", one.name))
                 )

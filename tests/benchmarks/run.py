@@ -2,54 +2,27 @@
 
 import os
 import platform
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmarks import importing, table, travel
+from tests.benchmarks import endurance, history, importing, odds, screens, table, travel
 from tests.benchmarks.timing import ONE_LABEL, SIZE, drain, first_frame, key_time, until_written
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM, Terminal
 
-STARTS, ROUNDS = 11, 30
-FIGHT = """
-zone Gate
-zone Yard from=Gate dim
-zone Hall from=Yard
-zone Road from=Gate
-pc Mira melee=3 weapon=sword armor=3
-pc Brannock melee=2 weapon=battleaxe
-pc Ysolde marksmanship=3 weapon=bow
-pc Tove marksmanship=2 weapon=pistol
-pc Aldo melee=1 weapon=spear
-npc Raider x15 ungrouped weapon=club health=99
-place party,Raider1-5 Gate
-place Raider6-10 Yard
-place Raider11-15 Hall
-fight Mira=1
-"""
-# What is pressed first, and then the keys that are timed, over and over.
-KEYS = {
-    "Next turn": ("", ["n"]),
-    "Select a fighter": ("", ["l"]),
-    "Attack: picker, target, block, push, undo": (":set turn Mira\r/Mira\r", [*"a\r\r\ru"]),
-    "Type a command": (":", [*"roll Mira me", *"\x7f" * 12]),
-    "Switch screens": ("\x032671", [*"2671"]),
-    "Map: select a zone": ("2", [*"lh"]),
-    "Roster: change a field": ("7l", [*"+-"]),
-    "Log: select a line": ("6", [*"kkjj"]),
-}
+STARTS, ONE_LABEL_KEYS = 11, 200
 
 
 def row(name, ours, baseline, limit=None, unit="ms"):
     """Prints a result, and returns whether it is within its limit."""
     ratio = ours / baseline
     verdict = "" if not limit else f"limit {limit}x" + ("" if ratio <= limit else "  MISSED")
-    print(f"{name:46}{ours:8.1f} {unit:3}{ratio:7.2f}x  {verdict}", flush=True)
+    print(f"{name:52}{ours:9.2f} {unit:3}{ratio:8.3f}x  {verdict}", flush=True)
     return not limit or ratio <= limit
 
 
@@ -59,7 +32,8 @@ def shell_time(*words):
     return (time.perf_counter() - started) * 1000
 
 
-def starting(campaign):
+def starting(folder):
+    campaign = str(fight(folder, "start"))
     runs = [
         (
             first_frame(ONE_LABEL, b"ready"),
@@ -73,31 +47,78 @@ def starting(campaign):
     yield row("One label: first frame", baseline, baseline)
     yield row("play: first frame", play, baseline, 2)
     yield row("demo: first frame", demo, baseline, 2)
-    yield row("roll 5b, start to exit", roll, baseline)
+    yield row("roll 5b, start to exit", roll, baseline, 0.6)
 
 
-def one_label_key():
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+@cache
+def one_label_keys():
     with Terminal(*ONE_LABEL, size=SIZE) as terminal:
         until_written(terminal, b"ready")
         drain(terminal)
-        return median(key_time(terminal, "x") for _ in range(ROUNDS * 2))
+        times = [key_time(terminal, "x") for _ in range(ONE_LABEL_KEYS)]
+    for name, figure in (("median", median(times)), ("95th percentile", p95(times))):
+        row(f"One label: key, {name}", figure, figure)
+    return times
 
 
-def keys(campaign, baseline):
-    every = []
-    with Terminal(PROGRAM, "play", campaign, "--seed", "1", size=SIZE) as terminal:
-        until_written(terminal, b"help")
-        for name, (before, cycle) in KEYS.items():
-            terminal.type(before)
-            drain(terminal)
-            times = [key_time(terminal, key) for key in cycle * -(-ROUNDS // len(cycle))]
-            every += times
-            yield row(name, median(times), baseline, 8)
-    yield row("All keys: median", median(every), baseline, 8)
-    yield row("All keys: 95th percentile", quantiles(every, n=20)[-1], baseline)
+def fight(folder, name):
+    with Game(Path(folder, name)) as game:
+        game.do(screens.FIGHT)
+    return game.folder
 
 
-def shared(campaign, one_label):
+def _key_rows(name, times):
+    baseline = one_label_keys()
+    yield row(name, median(times), median(baseline), 6)
+    yield row("  95th percentile", p95(times), p95(baseline), 6)
+
+
+def keys(folder):
+    one_label_keys()
+    for name, times in screens.measure(folder):
+        yield from _key_rows(name, times)
+
+
+def long_history(folder):
+    short, long = (history.build(folder, size) for size in (history.SHORT, history.LONG))
+    times, sizes = history.keys_and_memory(short, long)
+    saves = history.saves(short, long)
+    for name, (before, after), limit, unit in (
+        ("first frame", history.starts(short, long), 1.25, "ms"),
+        ("next turn", times, 1.25, "ms"),
+        ("saving a command", saves, 1.25, "ms"),
+        ("memory", sizes, 1.5, "MiB"),
+    ):
+        yield row(f"100,000 commands: {name} (against 100)", after, before, limit, unit)
+    stock = history.stock_insert(folder)
+    row("An insert into stock TinyDB of 100,000", stock, stock)
+    yield row("Saving a command (against that)", saves[1], stock, 0.01)
+    times, whole = history.keys_while_searching(long)
+    yield from _key_rows("A key while the log is being searched", times)
+    row("The whole search", whole, whole)
+
+
+def exact_odds(folder):
+    times = list(odds.measure())
+    yield row("Odds, 5 to 30 dice (against icepool)", *map(sum, zip(*times, strict=True)), 0.1)
+    yield row("  The size that gains least", *max(times, key=lambda one: one[0] / one[1]), 0.1)
+
+
+def long_evening(folder):
+    blocks = list(endurance.measure(fight(folder, "evening")))
+    first, half, last = blocks[0], blocks[len(blocks) // 2 - 1], blocks[-1]
+    yield row("8 seats: the 20th thousand (against the first)", last[0], first[0], 1.15)
+    for at, name in ((1, "table"), (2, "console")):
+        row(f"The {name}'s memory at 1,000", first[at], first[at], None, "MiB")
+        yield row("  At 20,000 (against 10,000)", last[at], half[at], 1.05, "MiB")
+
+
+def shared(folder):
+    campaign, one_label = fight(folder, "shared"), median(one_label_keys())
     alone = table.alone(campaign)
     gm, last, memory, idle = table.with_players(campaign)
     row("Next turn, alone", alone, alone)
@@ -109,9 +130,10 @@ def shared(campaign, one_label):
     yield not idle
 
 
-def travelling(folder, one_label):
+def travelling(folder):
+    one_label = median(one_label_keys())
     small, large = (travel.measure(folder, side) for side in (20, 200))
-    yield row("Travel cursor, 20x20 (against one label)", small[0], one_label, 8)
+    yield row("Travel cursor, 20x20 (against one label)", small[0], one_label, 6)
     yield row("Travel cursor, 200x200 (against 20x20)", large[0], small[0], 1.5)
     yield row("Route across 200x200 (against one label)", large[1], one_label, 30)
     row("A shift, played and saved, 20x20", small[2], small[2])
@@ -126,25 +148,17 @@ def imports(folder):
             yield row(f"Import a {kind}, {rows:,} rows (against a tenth)", ours, tenth, 12)
 
 
-def main():
+PARTS = (starting, keys, exact_odds, long_history, travelling, imports, shared, long_evening)
+
+
+def main(names):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GMCONSOLE_HOME"] = folder
-        campaign = str(Path(folder, "fight"))
-        with Game(Path(campaign)) as game:
-            game.do(FIGHT)
-        results = list(starting(campaign))
-        baseline = one_label_key()
-        row("One label: key to last byte", baseline, baseline)
-        results += keys(campaign, baseline)
-        results += travelling(folder, baseline)
-        results += imports(folder)
-        if shutil.which("ssh") and Path("/proc").exists():
-            results += shared(campaign, baseline)
-        else:
-            print("The shared table is left out: it needs Linux and the OpenSSH client.")
-    return 0 if all(results) else 1
+        wanted = (part for part in PARTS if part.__name__ in names or not names)
+        results = [within for part in wanted for within in part(folder)]
+    return 0 if results and all(results) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

@@ -1,17 +1,14 @@
 """A GM at the table's own machine, with eight players over OpenSSH on loopback."""
 
-import re
 import select
 import socket
 import threading
 import time
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.timing import SIZE, drain, until_written
+from tests.benchmarks.timing import SIZE, console, drain, memory, until_written
 from tests.support.table import Served, children
-from tests.support.terminal import PROGRAM, Terminal
 
 PLAYERS, TURNS, IDLE = 8, 40, 10
 CHARACTERS = ["Mira", "Brannock", "Ysolde", "Tove", "Aldo"]
@@ -33,15 +30,8 @@ def next_turn(gm, players=()):
 
 
 def alone(campaign):
-    with Terminal(PROGRAM, "play", campaign, size=SIZE) as gm:
-        until_written(gm, b"help")
-        drain(gm)
+    with console(campaign) as gm:
         return median(next_turn(gm)[0] for _ in range(TURNS))
-
-
-def _memory(pid):
-    text = Path(f"/proc/{pid}/smaps_rollup").read_text()
-    return {name: int(size) / 1024 for name, size in re.findall(r"(?m)^(Rss|Pss): +(\d+)", text)}
 
 
 def _count_traffic(port, stack):
@@ -70,12 +60,11 @@ def with_players(campaign):
         for seat, key in zip(seats, keys, strict=True):
             players.append(stack.enter_context(table.join(seat, key=key, size=SIZE)))
             until_written(players[-1], b"help")
-        gm = stack.enter_context(Terminal(PROGRAM, "play", campaign, size=SIZE))
-        until_written(gm, b"help")
+        gm = stack.enter_context(console(campaign))
         for terminal in (gm, *players):
             drain(terminal)
         own, last = map(median, zip(*(next_turn(gm, players) for _ in range(TURNS)), strict=True))
-        memory = max(map(_memory, children(table.process.pid)), key=lambda one: one["Rss"])
+        largest = max(map(memory, children(table.process.pid)), key=lambda one: one["Rss"])
 
         table.port, sent = _count_traffic(table.port, stack)
         counted = stack.enter_context(table.join(seats[0], key=keys[0], size=SIZE))
@@ -84,4 +73,4 @@ def with_players(campaign):
             drain(terminal)
         before = sent[0]
         time.sleep(IDLE)  # keepalives come every 30 seconds
-        return own, last, memory, sent[0] - before
+        return own, last, largest, sent[0] - before

@@ -1,10 +1,12 @@
 """Times a program on a real terminal, by the bytes that it writes."""
 
+import re
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
-from tests.support.terminal import Terminal
+from tests.support.terminal import PROGRAM, Terminal
 
 SIZE = (120, 40)
 ONE_LABEL = (sys.executable, str(Path(__file__).with_name("one_label.py")))
@@ -44,3 +46,17 @@ def key_time(terminal, key):
     started = time.perf_counter()
     terminal.type(key)
     return last_byte(terminal, started)
+
+
+@contextmanager
+def console(campaign, *options):
+    with Terminal(PROGRAM, "play", str(campaign), *options, size=SIZE) as terminal:
+        until_written(terminal, b"help")
+        drain(terminal)
+        yield terminal
+
+
+def memory(pid):
+    """In MiB. It needs Linux."""
+    text = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    return {name: int(size) / 1024 for name, size in re.findall(r"(?m)^(Rss|Pss): +(\d+)", text)}

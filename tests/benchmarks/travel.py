@@ -5,9 +5,8 @@ from pathlib import Path
 from statistics import median
 
 from gmconsole.model import hexes
-from tests.benchmarks.timing import SIZE, drain, key_time, until_written
+from tests.benchmarks.timing import console, key_time
 from tests.support.game import Game
-from tests.support.terminal import PROGRAM, Terminal
 
 TIMES = 21
 SET_UP = """
@@ -42,8 +41,6 @@ def measure(folder, side):
         route = median(_timed(game, f"route {far} swim")[0] for _ in range(TIMES))
         game.do("place party 1010 \n route 1020")
         shifts = [_timed(game, "travel") for _ in range(TIMES * 3)]
-    with Terminal(PROGRAM, "play", str(campaign), size=SIZE) as terminal:
-        until_written(terminal, b"help")
-        drain(terminal)
+    with console(campaign) as terminal:
         cursor = median(key_time(terminal, key) for key in "llllhhhh" * 5)
     return cursor, route, *map(median, zip(*shifts, strict=True))

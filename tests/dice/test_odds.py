@@ -44,6 +44,15 @@ def test_successes(text, push):
     assert same(odds.successes(pool, PushRule() if push else None), total(pool, push))
 
 
+@pytest.mark.parametrize("text", POOLS)
+@pytest.mark.parametrize("again", [[2, 3, 4, 5], [1, 2, 3, 4, 5]])
+def test_the_cost_of_a_push(text, again):
+    pool, rule = notation.parse(text), PushRule(("b",) if 1 in again else ())
+    ends = (icepool.d(one.sides).reroll(again, depth=1) for one in pool.dice if one.kind == "b")
+    oracle = sum((one.map(lambda face: int(face == 1)) for one in ends), icepool.Die([0]))
+    assert same(odds.banes(pool, rule, "b"), oracle)
+
+
 @pytest.mark.parametrize("mine", POOLS[:7])
 @pytest.mark.parametrize("theirs", ["1b", "5b", "A C"])
 def test_opposed(mine, theirs):

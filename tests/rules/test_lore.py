@@ -80,5 +80,55 @@ def test_the_rules_name_only_commands_that_exist():
 def test_every_kind_of_entry_is_found_by_its_name(game):
     wanted = ["Fireball", "Lucky", "Broken ribs", "Hypothermic", "Physical injuries", "Bogwyrm"]
     assert [titles(game, text=one.lower())[0] for one in wanted] == wanted
-    assert all(one.house for one in game.gm.look_up(RuleQuery("bogwyrm")))
+    found = game.gm.look_up(RuleQuery("bogwyrm"))
+    assert {one.kind: one.house for one in found} == {"creature": False, "table": True}
     assert "Bogwyrm" not in titles(game, "players", text="bogwyrm")
+
+
+def test_preparing_leaves_out_where_the_party_is_and_what_was_private_stays_so(game):
+    game.do("""
+        zone Camp
+        pc Mira zone=Camp
+        npc Cook zone=Camp
+        zone Zqcrypt hidden from=Camp
+        npc Zqghoul zone=Zqcrypt offstage
+        prepare Barrow
+    """)
+    assert [one.name for one in (*game.state.zones, *game.state.characters)] == [
+        "Camp",
+        "Mira",
+        "Cook",
+    ]
+    game.do("bring Barrow")
+    assert "Zq" not in game.link("players").send("export log").text
+    game.do("bring Barrow on")
+    assert [one.name for one in game.link("players").view.zones] == ["Camp", "Zqcrypt"]
+    assert game.link("players").view.character("Zqghoul")
+
+
+def test_names_with_spaces_need_no_quotes(game):
+    game.do('zone "Old mill" \n npc "Void pirate" x2 \n place Void pirate2 Old mill')
+    game.do("damage void pirate 1")
+    assert [(one.zone != "", one.lost) for one in game.state.characters] == [
+        (False, {"health": 1}),
+        (True, {"health": 1}),
+    ]
+
+
+def test_shelving_does_not_hide_a_listed_creature_unasked(game):
+    game.do("summon skeleton")
+    assert "as=NAME" in game.refused("shelve Skeleton")
+
+
+def test_a_recap_says_who_tried_what(game):
+    game.do("pc Mira \n npc Rat \n fight Mira=1 Rat=2 \n roll Mira force = 6 2 2 \n ok")
+    recap = game.gm.send("export recap").text.splitlines()
+    assert {"- **The fight begins**", "- Mira rolls Force: 1 success"} <= set(recap)
+
+
+def test_a_year_zero_roster_is_converted_for_future_path(tmp_path):
+    (tmp_path / "yz.csv").write_text("Name,Type,Strength,Agility,Wits,Empathy\nMira,PC,5,3,2,3\n")
+    with Game(tmp_path / "campaign", "future-path") as game:
+        game.do(f"import {tmp_path / 'yz.csv'}")
+        assert game.get("Mira.str") > game.get("Mira.dex") >= 10
+        assert game.get("Mira.speed") == 30

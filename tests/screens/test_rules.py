@@ -37,4 +37,13 @@ async def test_a_file_is_picked_previewed_and_imported_by_keys(game, tmp_path, m
         await screen.press("enter")
         assert "1 new character" in screen.text
         await screen.press("f12", *"sh", "enter", "enter")
-    assert "## Mira" in (tmp_path / "campaign-sheets.md").read_text()
+        await screen.press("f11")
+        assert "my prep/the party.csv" in screen.text
+    assert "## Mira" in (tmp_path / "campaign-sheets-players.md").read_text()
+
+
+async def test_a_refusal_can_be_overruled_after_a_look_at_its_rule(game):
+    game.do("pc Mira \n npc Raider \n fight Mira=1 Raider=2")
+    async with console(game) as screen:
+        await screen.press(":", *"prone Raider", "enter", "f8", "down", "escape", "!")
+    assert game.get("Raider.prone")

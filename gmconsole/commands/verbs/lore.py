@@ -200,7 +200,7 @@ def _encounters(scope: Scope, args: Args) -> Mapping[str, str]:
     word("name", Phrase("encounter", _encounters)),
     word(
         "where",
-        one_of("word", {"on": "on stage", "off": "offstage and hidden, until it is brought on"}),
+        one_of("word", {"off": "offstage and hidden, until it is brought on", "on": "on stage"}),
         "on|off",
         optional=True,
         picked=True,
@@ -263,9 +263,13 @@ def importing(ctx: Context, haul: Haul, overwrite: bool = False) -> None:
 
 def _new_file(scope: Scope, args: Args) -> Iterable[Suggestion]:
     what = str(args["what"])
-    name = f"{scope.state.campaign.name}-{what}.{EXPORTS[what][0]}"
+    gm, safe = (
+        f"{scope.state.campaign.name}-{what}{whose}.{EXPORTS[what][0]}"
+        for whose in ("", "-players")
+    )
     return [
-        kinds.named(name, "in the folder that the console was started in")
+        Suggestion(f"{quote(safe)} as=players", safe, "safe to give to the players"),
+        kinds.named(gm, "with the GM's secrets"),
     ] * scope.outside.has_files
 
 

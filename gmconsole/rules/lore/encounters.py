@@ -27,36 +27,49 @@ def describe(one: Encounter) -> str:
     return listing([*where, *foes], "and")
 
 
-def _joined_to(state: State, zone: Zone) -> list[Zone]:
+def _joined_to(state: State, zone: Zone, barred: set[str]) -> list[Zone]:
     found, edge = {zone.id}, [zone.id]
     while edge:
-        new = zones.neighbours(state, edge.pop()).keys() - found
+        new = zones.neighbours(state, edge.pop()).keys() - found - barred
         found, edge = found | new, [*edge, *new]
     return [one for one in state.zones if one.id in found]
 
 
 def prepare(ctx: Context, name: str, zone: Zone | None, *, keep: bool) -> None:
-    """What the party is on, or in a scene with, stays on the table too."""
+    """The zones where the party stands are left out, unless everything stays on the table."""
     state, name = ctx.state, names.tidy(name)
     if len({*state.table(Encounter), fold(name)}) > MOST_ENCOUNTERS:
         raise Refused(f"A campaign holds at most {MOST_ENCOUNTERS} encounters.")
     ctx.require(
         fold(name) not in state.table(Encounter), f"There is an encounter called {name} already."
     )
-    area = _joined_to(state, zone) if zone else state.zones
-    ids, floor = {one.id for one in area}, state.table(Floor).get("floor")
     party = [one for one in state.characters if one.player or one.side == PARTY]
+    stays = keep or any(scene_of(state, one) for one in party)
+    barred = set() if stays else {one.zone for one in party}
+    area = [one for one in state.zones if one.id not in barred]
+    area = _joined_to(state, zone, barred) if zone else area
+    ids, floor = {one.id for one in area}, state.table(Floor).get("floor")
     foes = [
         one
         for one in state.characters
-        if one not in party and (one.zone in ids or one.square or not (zone or one.offstage))
+        if one not in party
+        and (one.zone in ids or one.square or not (zone or one.zone or one.offstage))
     ]
     if not (area or foes or floor):
         raise Refused("There is no map and there are no foes to save. Set them up first.")
     borders = tuple(one for one in state.table(Border).values() if ids.issuperset(one.zones))
     traps = tuple(blasts.traps(state))
+    # What is hidden as a whole was set up in private, and is not meant to stay so.
+    private, waiting = all(one.hidden for one in area), all(one.offstage for one in foes)
     saved = Encounter(
-        fold(name), name, tuple(area), borders, tuple(foes), floor, traps, state.clock.time
+        fold(name),
+        name,
+        tuple(replace(one, hidden=one.hidden and not private) for one in area),
+        borders,
+        tuple(replace(one, offstage=one.offstage and not waiting) for one in foes),
+        floor,
+        traps,
+        state.clock.time,
     )
     ctx.update(saved)
     ctx.tell("edit", f"Prepared {name}: {describe(saved)}", secret=True)

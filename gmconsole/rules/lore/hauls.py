@@ -1,6 +1,6 @@
 """Takes all that a file holds into the campaign, or nothing."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from gmconsole.rules.common.context import Context
 from gmconsole.rules.lore import packs, rosters, tables
 from gmconsole.rules.lore.remarks import Remarks, blaming
 from gmconsole.rules.yearzero.travel import atlas
-from gmconsole.text import count, listing
+from gmconsole.text import count, excerpt, listing
 
 
 def _draw_map(ctx: Context, haul: Haul) -> str:
@@ -57,6 +57,12 @@ def summary(haul: Haul) -> str:
         f"a map of {count(len(haul.places), 'hex', 'hexes')}" * bool(haul.places),
         f"a pack of {count(len(haul.origins), 'entry', 'entries')}" * bool(haul.origins),
     ]
+    if haul.people:
+        first = haul.people[0]
+        values = (f"{key} {one}" for key, one in first.fields.items() if key != "notes")
+        found.append(f"{first.name} has {', '.join(islice(values, 8)) or 'only a name'}")
+    elif haul.tables:
+        found += (f"{tables.span(row)} {excerpt(row.text)}" for row in haul.tables[0].rows[:2])
     return "; ".join(filter(None, found))
 
 

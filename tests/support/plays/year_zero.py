@@ -251,6 +251,8 @@ GM_LINES = [
         "attack Wyrm {who} anyway",
         "attack {who} {who} dice=3 damage=2",
         "next group",
+        *["summon skeleton x2", "table hunting", "prepare Zqplan keep", "bring Zqplan"],
+        *["prepare Zqplan zone=Cellar", "forget encounter Zqplan"],
         *["option magic on", "cast {who} {spell} {who} anyway = 1", "set Ann.wp 9"] * 2,
         *["end", "travel", "travel", "onward 3", "route 0408", "route 0201", "spring", "locate"],
         *[

@@ -1,0 +1,67 @@
+"""Keys on every screen, with 20 fighters in the campaign."""
+
+from pathlib import Path
+
+from gmconsole.cli import examples
+from tests.benchmarks.timing import console, drain, key_time
+from tests.support.game import Game
+
+ROUNDS = 40
+FIGHT = """
+zone Gate
+zone Yard from=Gate dim
+zone Hall from=Yard
+zone Road from=Gate
+pc Mira melee=3 weapon=sword armor=3
+pc Brannock melee=2 weapon=battleaxe
+pc Ysolde marksmanship=3 weapon=bow
+pc Tove marksmanship=2 weapon=pistol
+pc Aldo melee=1 weapon=spear
+npc Raider x15 ungrouped weapon=club health=99
+place party,Raider1-5 Gate
+place Raider6-10 Yard
+place Raider11-15 Hall
+fight Mira=1
+"""
+# For the fight above, or an example: what is pressed first, and the keys that are then timed.
+KEYS = {
+    "": {
+        "Initiative: next turn": ("", "n"),
+        "Initiative: select a fighter": ("", "l"),
+        "Initiative: an attack, and its undo": (":set turn Mira\r/Mira\r", "a\r\r\ru"),
+        "Typing a command": (":", "roll Mira me" + "\x7f" * 12),
+        "Switching screens": ("\x0326789\x1b1", "26791"),
+        "Map: select a zone": ("2", "lh"),
+        "Roster: change a field": ("7l", "+-"),
+        "Log: select a line": ("6", "kkjj"),
+        "Options: select one": ("9", "jjkk"),
+        "Rules: search": ("8", "push" + "\x7f" * 4),
+    },
+    "chase": {"Chase: select a runner": ("3", "jk")},
+    "travel": {"Travel: move the cursor": ("4", "llhh")},
+    "ships": {"Ship: select a station": ("5", "jjkk")},
+    "future-path": {"Grid: move the cursor": ("2", "llhh"), "Teams: select a fighter": ("1", "l")},
+}
+
+
+def _campaign(folder, example):
+    campaign = Path(folder, f"keys-{example}")
+    if example:
+        examples.build(example, campaign)
+    with Game(campaign) as game:
+        game.do(f"npc Extra x{20 - len(game.state.characters)}" if example else FIGHT)
+        if example == "future-path":
+            game.do("join Extra")
+    return campaign
+
+
+def measure(folder):
+    """The name of each set of keys, with their times."""
+    for example, sets in KEYS.items():
+        with console(_campaign(folder, example), "--seed", "1") as terminal:
+            for name, (before, keys) in sets.items():
+                for key in before:
+                    terminal.type(key)
+                    drain(terminal, 0.15)
+                drain(terminal)
+                yield name, [key_time(terminal, key) for key in keys * -(-ROUNDS // len(keys))]
