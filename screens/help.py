@@ -97,7 +97,7 @@ class HelpText(Panel):
                     yield [*(lead if not at else [Span(" " * 10)]), *line]
 
         yield from section("This screen", ((key, "", text) for key, text in self.own_keys))
-        for topic, offers in groupby(self.session.outlook.offers, key=lambda offer: offer.topic):
+        for topic, offers in groupby(self.session.every_offer, key=lambda offer: offer.topic):
             yield from section(topic, ((one.key, one.verb, one.summary) for one in offers))
         yield from section("On a command line", ((key, "", text) for key, text in _TYPING))
         yield from section(

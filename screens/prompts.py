@@ -171,9 +171,11 @@ class CommandLine(Prompt):
 
     def enter(self) -> None:
         if self.takes_choice and (choice := self.choice):
-            self._retype(choice.line)
             if not choice.ready:
+                self._retype(choice.line)
                 return
+            self.editor.set(choice.line)
+            self.assist = Assist(self.assist.usage, (), False, choice.preview)
         elif self.picking and not self._answering and not self.editor.text.endswith(" "):
             ahead = self.session.link.assist(f"{self.editor.text} ", self.session.focus, True)
             if ahead.wanted and "=" not in self.editor.text:  # there is more to pick
@@ -197,7 +199,7 @@ class CommandLine(Prompt):
         if not (self.picking and self.assist.preview.problem and session.character):
             return ""
         own = f"{verb} {quote(session.group or session.character)} {rest}"
-        personal = any(one.verb == verb and one.personal for one in session.outlook.offers)
+        personal = any(one.verb == verb and one.personal for one in session.every_offer)
         named = any(
             fold(one.name).startswith(fold(rest.partition(" ")[0].strip('"')))
             for one in session.view.characters
@@ -253,7 +255,7 @@ class Palette(Menu):
                 _item(one.verb, one.summary, one.key, one.usage, one.unavailable),
                 partial(self._begin, one),
             )
-            for one in self.session.outlook.offers
+            for one in self.session.every_offer
         ]
         items += [
             (_item(k.label, k.summary, k.shown), partial(self._act, k.action))
@@ -279,9 +281,7 @@ class CharacterMenu(Menu):
         super().__init__(session)
 
     def items(self, typed: str) -> Sequence[tuple[Choice, Callable[[], None]]]:
-        offers = (
-            one for one in self.session.outlook.offers if one.personal and not one.unavailable
-        )
+        offers = (one for one in self.session.every_offer if one.personal and not one.unavailable)
         fits = (one for one in offers if typed in fold(f"{one.verb} {one.summary}"))
         return [
             (

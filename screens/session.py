@@ -64,6 +64,7 @@ class Session:
         self._taken: QuestionView | None = None
         self._turn: tuple[str, int, str] | None = None
         self._outlook: tuple[View, Focus, Outlook] | None = None
+        self._offers: tuple[View, Focus, tuple[Offer, ...]] | None = None
         self._select()
         if (
             self.chase
@@ -144,19 +145,29 @@ class Session:
 
     @property
     def outlook(self) -> Outlook:
-        if not self._outlook or self._outlook[0] is not self.view or self._outlook[1] != self.focus:
-            outlook = self.link.outlook(self.focus)
-            running = {"chase": self.chase and self.chase.outcome == "running", "ship": self.battle}
-            if not running.get(self.page, True):  # or its keys would act on a scene out of sight
-                offers = (
-                    replace(one, unavailable="Nothing is running on this screen.")
-                    if one.verb in ("next", "end")
-                    else one
-                    for one in outlook.offers
-                )
-                outlook = replace(outlook, offers=tuple(offers))
-            self._outlook = self.view, self.focus, outlook
+        focus = replace(self.focus, page=self.page)
+        if not self._outlook or self._outlook[0] is not self.view or self._outlook[1] != focus:
+            self._outlook = self.view, focus, self._look(focus)
         return self._outlook[2]
+
+    @property
+    def every_offer(self) -> tuple[Offer, ...]:
+        if not self._offers or self._offers[0] is not self.view or self._offers[1] != self.focus:
+            self._offers = self.view, self.focus, self._look(self.focus).offers
+        return self._offers[2]
+
+    def _look(self, focus: Focus) -> Outlook:
+        outlook = self.link.outlook(focus)
+        running = {"chase": self.chase and self.chase.outcome == "running", "ship": self.battle}
+        if running.get(self.page, True):
+            return outlook
+        offers = (  # or its keys would act on a scene out of sight
+            replace(one, unavailable="Nothing is running on this screen.")
+            if one.verb in ("next", "end")
+            else one
+            for one in outlook.offers
+        )
+        return replace(outlook, offers=tuple(offers))
 
     def offer(self, key: str) -> Offer | None:
         """Commands may share a key: it stands for the first that is available."""

@@ -6,6 +6,7 @@ import sys
 import time
 from pathlib import Path
 
+from gmconsole.cli import collector
 from gmconsole.cli.joining import joined
 from gmconsole.commands.tokens import quote
 from gmconsole.errors import Refused
@@ -44,6 +45,7 @@ def serve(campaign: str, host: str, port: int | None, seed: int | None, until_em
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
     with Store(library.locate(campaign), "serve", seed) as store:
+        collector.started()
         asyncio.run(server.serve(store, host, port, ready, closes_when_empty=until_empty))
 
 

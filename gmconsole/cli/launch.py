@@ -8,7 +8,7 @@ from pathlib import Path
 from traceback import format_exception
 
 from gmconsole import content
-from gmconsole.cli import examples, hosting
+from gmconsole.cli import collector, examples, hosting
 from gmconsole.cli.joining import joined
 from gmconsole.errors import Refused
 from gmconsole.storage import journal, library, seats
@@ -57,6 +57,7 @@ def _console(folder: Path, seat: str = "gm", seed: int | None = None, welcome: s
         from gmconsole.screens.app import Console
 
         app = Console(link, notices=[*notices, *filter(None, [welcome])])
+        collector.started()
         outcome = app.run()
         if app.fault:
             raise Refused(link.report("".join(format_exception(app.fault))))

@@ -1,6 +1,5 @@
 """The `gmconsole` command."""
 
-import gc
 import io
 import os
 import sys
@@ -8,6 +7,7 @@ import warnings
 
 import click
 
+from gmconsole.cli import collector
 from gmconsole.errors import Refused
 
 LOOPBACK = "127.0.0.1"
@@ -214,7 +214,7 @@ def odds(dice: str, as_json: bool) -> None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # by default, collecting takes a tenth of the start-up
+    collector.starting()
     if not os.environ.get("GMCONSOLE_DEBUG"):
         warnings.simplefilter("ignore")  # our libraries' deprecations are not the user's concern
     for stream in (sys.stdout, sys.stderr):

@@ -1,19 +1,19 @@
 """The process behind one SSH session: the ordinary console, on a socket that the table hands it."""
 
 import fcntl
-import gc
 import os
 import socket
 import sys
 import termios
 from traceback import format_exception
 
+from gmconsole.cli import collector
 from gmconsole.errors import Refused
 from gmconsole.table.client import RemoteLink
 
 
 def main() -> None:
-    gc.set_threshold(50_000)
+    collector.starting()
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)  # without it, resizing and hanging up go unnoticed
     from gmconsole.screens.app import Console
 
@@ -21,6 +21,7 @@ def main() -> None:
         if not link.view.gm:
             os.nice(10)  # the GM's console comes first
         app = Console(link, remote=True)
+        collector.started()
         app.run()
         if app.fault:
             print(link.report("".join(format_exception(app.fault))))

@@ -1,10 +1,12 @@
 """The registry as keys, help and a palette present it."""
 
+from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 from gmconsole.commands.kinds import THINGS
 from gmconsole.commands.parser import EVERYWHERE
-from gmconsole.commands.registry import Command
+from gmconsole.commands.registry import Command, of_game
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
 from gmconsole.commands.verbs import commands_in
@@ -13,10 +15,29 @@ from gmconsole.rules.yearzero import actions, health
 
 
 def offers(scope: Scope) -> tuple[Offer, ...]:
-    members = _unlike(scope)
+    members, page = _unlike(scope), scope.focus.page
     return tuple(
-        _offer(one, scope, members) for one in commands_in(scope.state) if one.allows(scope.seat)
+        _offer(one, scope, members, _why_not(one, scope, members) if asked else "")
+        for one, asked in _wanted(scope.state.campaign.game, page)
+        if one.allows(scope.seat)
     )
+
+
+@cache
+def _wanted(game: str, page: str) -> list[tuple[Command, bool]]:
+    """Each with whether it matters if it is available: to the footer, or to choose for a key."""
+    commands = [one for one in of_game(game) if one.key or not page]
+    keys = Counter(one.key for one in commands)
+    return [
+        (
+            one,
+            not page
+            or keys[one.key] > 1
+            or bool({page, "shared"} & {*one.pages})
+            or one.verb in ("next", "end"),
+        )
+        for one in commands
+    ]
 
 
 def _unlike(scope: Scope) -> list[Scope]:
@@ -42,7 +63,7 @@ def _why_not(command: Command, scope: Scope, members: list[Scope]) -> str:
     return scope.word(why_not(scope))
 
 
-def _offer(command: Command, scope: Scope, members: list[Scope]) -> Offer:
+def _offer(command: Command, scope: Scope, members: list[Scope], why_not: str) -> Offer:
     params = command.positional
     personal = bool(params) and params[0].place == "who"
     subject = command.subject(scope) if command.subject else ""
@@ -61,7 +82,7 @@ def _offer(command: Command, scope: Scope, members: list[Scope]) -> Offer:
         f"{command.verb} {subject}{' ' * (subject[-1:] not in ('', '.'))}",
         not asks and not (personal and not subject),
         command.pages,
-        _why_not(command, scope, members),
+        why_not,
         personal or bool(params and params[0].kind is THINGS),
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmconsole.commands import tokens
-from gmconsole.commands.registry import Command, Param
+from gmconsole.commands.registry import Command, Param, forms_of
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
 from gmconsole.commands.verbs import commands_in
@@ -89,8 +89,7 @@ def _is_offered(word: str, scope: Scope) -> bool:
     questions = (one.question for one in answerable(scope) if one.question)
     offered = any(word == answer.word for one in questions for answer in one.answers)
     return offered and not any(
-        one.verb == word and (one.answer or not one.handler or one.seats == "all")
-        for one in commands_in(scope.state)
+        one.answer or not one.handler or one.seats == "all" for one in forms_of(word, scope.state)
     )
 
 
@@ -105,20 +104,18 @@ def _read_text(command: Command, rest: str, scope: Scope) -> dict[str, Value]:
 
 
 def find_verb(word: str, scope: Scope) -> str:
-    commands = commands_in(scope.state)
-    verbs = {one.verb: one.verb for one in commands if one.allows(scope.seat)}
-    known = next((one for one in commands if one.verb == fold(word)), None)
-    if known and known.seats != "none" and known.verb not in verbs:
+    forms = forms_of(fold(word), scope.state)
+    if any(one.allows(scope.seat) for one in forms):
+        return forms[0].verb
+    verbs = {one.verb: one.verb for one in commands_in(scope.state) if one.allows(scope.seat)}
+    if forms and (known := forms[0]).seats != "none":
         whose = "the GM" if known.seats == "gm" else "a seat with a character"
         raise Refused(f"Only {whose} can use {known.verb}.")
     return match(word, verbs, "command")
 
 
 def find_form(verb: str, words: list[Token], scope: Scope) -> Command:
-    forms = sorted(
-        (one for one in commands_in(scope.state) if one.verb == verb),
-        key=lambda one: bool(one.claims),
-    )
+    forms = forms_of(verb, scope.state)
     return next((one for one in forms if one.claims and one.claims(words, scope)), forms[0])
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmconsole.commands.scope import Scope
@@ -107,14 +107,14 @@ class Command:
         """Saves hold this. Future Path's have a mark, as many share a verb with Year Zero's."""
         return f"{self.verb} {self.form}".strip() + " (d20)" * (self.game == FUTURE_PATH)
 
-    @property
+    @cached_property
     def positional(self) -> list[Param]:
         return [one for one in self.params if one.place not in ("option", "pairs", "flag")]
 
     def of(self, place: str) -> list[Param]:
         return [one for one in self.params if one.place == place]
 
-    @property
+    @cached_property
     def usage(self) -> str:
         parts = [f"[{one.shown}]" if one.optional else one.shown for one in self.params]
         return " ".join([self.verb, *parts, *(["[+N|-N]"] if self.modifiers else [])])
@@ -165,11 +165,24 @@ COMMANDS: dict[str, Command] = {}
 
 
 def commands_in(state: State) -> list[Command]:
-    return _of_game(state.campaign.game)
+    return of_game(state.campaign.game)
+
+
+def forms_of(verb: str, state: State) -> list[Command]:
+    """Those that claim no lines come first."""
+    return _by_verb(state.campaign.game).get(verb, [])
 
 
 @cache
-def _of_game(game: str) -> list[Command]:
+def _by_verb(game: str) -> dict[str, list[Command]]:
+    found: dict[str, list[Command]] = {}
+    for one in sorted(of_game(game), key=lambda one: bool(one.claims)):
+        found.setdefault(one.verb, []).append(one)
+    return found
+
+
+@cache
+def of_game(game: str) -> list[Command]:
     return [one for one in COMMANDS.values() if one.game in ("", game)]
 
 

@@ -153,15 +153,15 @@ class Scope:
         return actor
 
     @cached_property
+    def _names(self) -> set[str]:
+        return set(map(fold, (*self.characters, *self.sets, *self.zones, *self.ships)))
+
+    @cached_property
     def spaced_names(self) -> set[str]:
-        names = (*self.characters, *self.sets, *self.zones, *self.ships)
-        return {fold(name) for name in names if " " in name}
+        return {name for name in self._names if " " in name}
 
     def is_name(self, word: str) -> bool:
-        return any(
-            fold(word) == fold(name)
-            for name in (*self.characters, *self.sets, *self.zones, *self.ships)
-        )
+        return fold(word) in self._names
 
     def several(self, parts: Sequence[str]) -> list[Character]:
         """Those named by a list of names, groups, sides and ranges such as Raider1-4."""
@@ -182,6 +182,8 @@ class Scope:
         return match(word, self.zones, "zone")
 
     def _named(self, word: str) -> list[Character]:
+        if word in self.characters and word not in self.sets:
+            return [self.characters[word]]
         named = {name: [one] for name, one in self.characters.items()} | self.sets
         begun = {name: ones for name, ones in named.items() if fold(name).startswith(fold(word))}
         if exact := [ones for name, ones in begun.items() if fold(name) == fold(word)]:

@@ -27,6 +27,7 @@ def _beyond_the_d20(dice: Plain) -> dict[int, Fraction]:
     return totals
 
 
+@lru_cache(maxsize=256)
 def totals(dice: Plain) -> dict[int, Fraction]:
     found: dict[int, Fraction] = {}
     for total, chance in _beyond_the_d20(dice).items():

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
-from math import prod
+from itertools import groupby, product
 
 from gmconsole.dice.plain import Plain
-from gmconsole.dice.pool import STRESS, Die, Pool, successes_of
+from gmconsole.dice.pool import BANE, STRESS, Die, Pool, successes_of
 from gmconsole.dice.push import Push, PushRule
 from gmconsole.errors import Refused
 
@@ -17,45 +16,63 @@ Distribution = tuple[Fraction, ...]
 MOST_TOTALS = 2000
 
 
-def _sum_of(dice: Iterable[Sequence[int]], outcomes: int = 0) -> Distribution:
-    """Each die is given as the number of ways in which it makes 0, 1, 2...
+def _sum_of(dice: Iterable[tuple[Sequence[int], int]], outcomes: int = 0) -> Distribution:
+    """Each sort of die is given as its ways to make 0, 1, 2..., with how many there are of it.
 
-    Those are the digits of one long number, in a base too large for any carry. So multiplying
+    The ways are the digits of one long number, in a base too large for any carry. So multiplying
     the numbers adds the dice.
     """
-    alike = Counter(map(tuple, dice)).items()
-    total = prod(sum(die) ** number for die, number in alike)
+    dice, total, highest, packed = list(dice), 1, 0, 1
+    for die, number in dice:
+        total, highest = total * sum(die) ** number, highest + (len(die) - 1) * number
     size = total.bit_length() // 8 + 1
-    length = (1 + sum((len(die) - 1) * number for die, number in alike)) * size
-    packed = prod(
-        int.from_bytes(b"".join(ways.to_bytes(size) for ways in die)) ** number
-        for die, number in alike
-    ).to_bytes(length)
-    return tuple(
-        Fraction(int.from_bytes(packed[at : at + size]), outcomes or total)
-        for at in range(0, length, size)
-    )
+    for die, number in dice:
+        digits = 0
+        for ways in reversed(die):
+            digits = digits << 8 * size | ways
+        packed *= digits**number
+    raw, of = packed.to_bytes((highest + 1) * size, "little"), outcomes or total
+    places = range(0, len(raw), size)
+    return tuple([Fraction(int.from_bytes(raw[at : at + size], "little"), of) for at in places])
+
+
+def _alike(dice: Iterable[Die]) -> list[tuple[Die, int]]:
+    return [(die, len(list(run))) for die, run in groupby(dice)]
 
 
 @lru_cache
-def _success_ways(die: Die, rule: PushRule | None, calm: bool) -> tuple[int, ...]:
+def _faces(sides: int) -> tuple[int, ...]:
+    """How many of them give no success, one, and two."""
+    given = list(map(successes_of, range(1, sides + 1)))
+    return tuple(map(given.count, range(given[-1] + 1)))
+
+
+def _rerolled(die: Die, rule: PushRule | None, *, calm: bool = False) -> int:
+    """The number of its faces that a push rolls again."""
+    return _faces(die.sides)[0] - (calm or rule.is_locked(die, BANE)) if rule else 0
+
+
+def _success_ways(die: Die, rule: PushRule | None, calm: bool) -> list[int]:
     """Out of its sides squared. With `calm`, a stress die's first face is not a bane."""
-    fresh = Counter(successes_of(face) for face in range(1, die.sides + 1))
-    ways = [0] * len(fresh)
-    for face in range(2 if calm and die.kind == STRESS else 1, die.sides + 1):
-        if not rule or successes_of(face) or rule.is_locked(die, face):
-            ways[successes_of(face)] += die.sides
-        else:
-            ways = [way + fresh[number] for number, way in enumerate(ways)]
-    return tuple(ways)
+    calm = calm and die.kind == STRESS
+    again = _rerolled(die, rule, calm=calm)
+    ways = [faces * (die.sides + again) for faces in _faces(die.sides)]
+    ways[0] -= (again + calm) * die.sides
+    return ways
 
 
 @lru_cache(maxsize=512)
 def successes(pool: Pool, rule: PushRule | None = None, calm: bool = False) -> Distribution:
     """With a rule, after a push. With `calm`, only the throws in which nobody panics at once."""
-    dice = [(die, rule, calm) for die in pool.dice if die.hits]
-    dice += [(Die(STRESS), None, False)] if rule and rule.stress else []
-    return _sum_of((_success_ways(*one) for one in dice), prod(one[0].sides ** 2 for one in dice))
+    dice, outcomes = [], 1
+    for die, number in _alike(pool.dice):
+        if die.hits:
+            dice.append((_success_ways(die, rule, calm), number))
+            outcomes *= die.sides ** (2 * number)
+    if rule and rule.stress:
+        dice.append((_success_ways(Die(STRESS), None, False), 1))
+        outcomes *= Die(STRESS).sides ** 2
+    return _sum_of(dice, outcomes)
 
 
 @lru_cache(maxsize=512)
@@ -78,17 +95,15 @@ def chance(pool: Pool, against: Pool | None = None, rule: PushRule | None = None
 
 def ones(pool: Pool, *kinds: str) -> Distribution:
     """How many ones the dice of these kinds will show."""
-    return _sum_of((die.sides - 1, 1) for die in pool.dice if die.kind in kinds)
+    return _sum_of(((die.sides - 1, 1), n) for die, n in _alike(pool.dice) if die.kind in kinds)
 
 
 def banes(pool: Pool, rule: PushRule, *kinds: str) -> Distribution:
     """What a push costs, before anything is rolled: the ones that these kinds of dice end on."""
-    dice: list[tuple[int, int]] = []
-    for die, number in Counter(pool.dice).items():
-        if die.kind in kinds:
-            failures = (face for face in range(1, die.sides + 1) if not successes_of(face))
-            ways = sum(die.sides if rule.is_locked(die, face) else 1 for face in failures)
-            dice += [(die.sides**2 - ways, ways)] * number
+    dice = []
+    for die, number in _alike(one for one in pool.dice if one.kind in kinds):
+        ways = _rerolled(die, rule) + die.sides * rule.is_locked(die, BANE)
+        dice.append(((die.sides**2 - ways, ways), number))
     return _sum_of(dice)
 
 
@@ -116,10 +131,10 @@ def mean(distribution: Distribution) -> Fraction:
 def totals(plain: Plain) -> dict[int, Fraction]:
     if sum(term.number * term.die for term in plain.terms) > MOST_TOTALS:
         raise Refused(f"Odds are given for dice whose highest total is at most {MOST_TOTALS}.")
-    dice: list[list[int]] = []
+    dice = []
     for term in plain.terms:
         ways = Counter(map(term.read, product(*(range(1, most + 1) for most in term.sides))))
-        dice += [[ways[value] for value in range(max(ways) + 1)]] * term.number
+        dice.append(([ways[value] for value in range(max(ways) + 1)], term.number))
     return {value * plain.times + plain.bonus: p for value, p in enumerate(_sum_of(dice)) if p}
 
 

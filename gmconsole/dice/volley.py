@@ -39,7 +39,8 @@ def successes(volley: Volley) -> Spread:
     return spread
 
 
-def chance(volleys: list[tuple[Volley, int]], needed: int) -> Fraction:
+@lru_cache(maxsize=1024)
+def chance(volleys: tuple[tuple[Volley, int], ...], needed: int) -> Fraction:
     """That they reach it together. Each comes with the successes that it loses."""
     pooled: Spread = {0: Fraction(1)}
     for volley, lost in volleys:

@@ -20,6 +20,7 @@ class Focus(Frozen, frozen=True):
     group: str = ""  # the keys act for all of it, and not just for the character
     ship: str = ""
     station: str = ""
+    page: str = ""  # an outlook then has only what that screen's keys and footer need
 
 
 class Reply(Frozen, frozen=True):

@@ -1,7 +1,8 @@
 """The campaign at one moment: frozen entities by kind and id."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar, get_args
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -65,6 +66,8 @@ AnyEntity = (
 KINDS: tuple[type[Entity], ...] = get_args(AnyEntity)
 Scene = Fight | Skirmish | Chase | Battle
 CAMPAIGN_ID = "campaign"
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Change(Struct, frozen=True, array_like=True):
@@ -84,10 +87,11 @@ class Change(Struct, frozen=True, array_like=True):
 class State:
     """Immutable. A new state shares every table that did not change."""
 
-    __slots__ = ("_tables",)
+    __slots__ = ("_tables", "remembered")
 
     def __init__(self, entities: Iterable[Entity] = ()) -> None:
         self._tables: dict[type[Entity], dict[str, Any]] = {kind: {} for kind in KINDS}
+        self.remembered: dict[object, Any] = {}
         for entity in entities:
             self._tables[type(entity)][entity.id] = entity
 
@@ -189,7 +193,7 @@ class State:
 
     def _with(self, edits: Iterable[tuple[Entity, bool]]) -> "State":
         new = State.__new__(State)
-        new._tables = dict(self._tables)
+        new._tables, new.remembered = dict(self._tables), {}
         for entity, stays in edits:
             kind = type(entity)
             if new._tables[kind] is self._tables[kind]:
@@ -207,3 +211,20 @@ class State:
                 pairs = ((old.get(key), table.get(key)) for key in {**old, **table})
                 changes += [Change(was, now) for was, now in pairs if was != now]
         return tuple(changes)
+
+
+def once_per_state(
+    function: Callable[Concatenate[State, P], T],
+) -> Callable[Concatenate[State, P], T]:
+    """For what is asked many times of one state. Entities among the arguments go by identity."""
+
+    @wraps(function)
+    def remembering(state: State, /, *args: P.args, **named: P.kwargs) -> T:
+        given = (*args, *named, *named.values())
+        key = (function, *(id(one) if isinstance(one, Struct) else one for one in given))
+        if key not in state.remembered:
+            state.remembered[key] = function(state, *args, **named), given
+        found: T = state.remembered[key][0]
+        return found
+
+    return remembering

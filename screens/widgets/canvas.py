@@ -55,10 +55,17 @@ class Canvas(Widget):
         return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Without Textual's borders, padding and filters, none of which a canvas has."""
         size = self.size
         if not self._drawn or self._drawn[1] != size:
             self._redraw(size)
-        return super().render_lines(crop)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _size_updated(
+        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
+    ) -> bool:
+        # Its content never decides its size. Textual would lay out and paint a second time.
+        return super()._size_updated(size, virtual_size, container_size, layout=False)
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:

@@ -1,7 +1,9 @@
 """The travel map. Only the hexes in sight are looked at, so its size costs nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -16,6 +18,8 @@ from .spans import Click, Line, Span, box, centred, window
 
 Cell = tuple[str, str, Click | None]
 Spot = tuple[int, int]
+Drawn = Sequence[tuple[Spot, str, str]]
+_LOOK, _HEAVY = itemgetter(1, 2), str.maketrans("/\\", "[]")
 _BLANK: Cell = (" ", "", None)
 _EMPTY = (
     "There is no travel map yet.",
@@ -33,22 +37,22 @@ class Shape(NamedTuple):
     spokes: Sequence[Sequence[Spot]]  # where a road or river runs, for each way
 
 
-_SMALL_HEX = Shape((" __", "/gg\\", "\\__/"), 3, 2, (2, 1), [()] * 8)
-_SMALL_SQUARE = Shape(("┼──┼", "│gg│", "┼──┼"), 3, 2, (2, 1), [()] * 8)
+_SMALL_HEX = Shape((" __", "/gg\\", "\\__/"), 3, 2, (2, 1), ((),) * 8)
+_SMALL_SQUARE = Shape(("┼──┼", "│gg│", "┼──┼"), 3, 2, (2, 1), ((),) * 8)
 _LARGE_HEX = Shape(
     ("  _____", " /sgsgs\\", "/sgsssgs\\", "\\ssgsgss/", " \\_____/"),
     7,
     4,
     (4, 2),
     (
-        [(4, 1)],
-        [(6, 2), (7, 1)],
-        [],
-        [(6, 3), (7, 3)],
-        [(4, 3), (4, 4)],
-        [(2, 3), (1, 3)],
-        [],
-        [(2, 2), (1, 1)],
+        ((4, 1),),
+        ((6, 2), (7, 1)),
+        (),
+        ((6, 3), (7, 3)),
+        ((4, 3), (4, 4)),
+        ((2, 3), (1, 3)),
+        (),
+        ((2, 2), (1, 1)),
     ),
 )
 _LARGE_SQUARE = Shape(
@@ -57,14 +61,14 @@ _LARGE_SQUARE = Shape(
     4,
     (4, 2),
     (
-        [(4, 1), (4, 0)],
-        [(6, 1)],
-        [(6, 2), (8, 2)],
-        [(6, 3)],
-        [(4, 3)],
-        [(2, 3)],
-        [(2, 2)],
-        [(2, 1)],
+        ((4, 1), (4, 0)),
+        ((6, 1),),
+        ((6, 2), (8, 2)),
+        ((6, 3),),
+        ((4, 3),),
+        ((2, 3),),
+        ((2, 2),),
+        ((2, 1),),
     ),
 )
 
@@ -85,8 +89,12 @@ class HexMap(Panel):
         self._corner = (0, 0)
         self._indexed: object = None
         self._chunks: dict[Hex, ChunkView] = {}
+        self._terrains: dict[str, TerrainView] = {}
         self._sites: dict[Hex, SiteView] = {}
         self._centred = False
+        self._land: object = None
+        self._cells: list[list[Cell]] = []
+        self._joined: list[tuple[list[Cell], Line]] = []
 
     def watched(self) -> object:
         view = self.session.view
@@ -110,6 +118,7 @@ class HexMap(Panel):
         view = self.session.view
         if self._indexed is not view:
             self._indexed, self._chunks = view, {one.at: one for one in view.chunks}
+            self._terrains = {one.code: one for one in view.terrains}
             self._sites = {one.at: one for one in view.sites}
 
     def ground(self, at: Hex) -> Ground:
@@ -117,11 +126,8 @@ class HexMap(Panel):
         key, place = hexes.slot(at)
         if not (chunk := self._chunks.get(key)):
             return Ground(None, 0, 0, False)
-        terrain = next(
-            (one for one in self.session.view.terrains if one.code == chunk.terrain[place]), None
-        )
         return Ground(
-            terrain,
+            self._terrains.get(chunk.terrain[place]),
             hexes.links(chunk.roads[place]),
             hexes.links(chunk.rivers[place]),
             chunk.seen[place] != "0",
@@ -144,42 +150,51 @@ class HexMap(Panel):
         drop = 0 if square else shape.down // 2
         room = max(1, (inner - 2) // shape.across), max(1, (rows - 1 - drop) // shape.down)
         self._scroll(room)
-        cells = [[_BLANK] * inner for _ in range(rows)]
         left, top = self._corner
-        shown = [
-            (x, y)
-            for x in range(left, left + room[0] + 1)
-            for y in range(max(0, top - 1), top + room[1] + 1)
-        ]
 
-        def origin(at: Hex) -> Spot:
-            return (at[0] - left) * shape.across, (at[1] - top) * shape.down + drop * (
-                at[0] % 2 == 0
-            )
-
-        marks = self._marks()
-        layers = (
-            *((at, self._outline(at, shape, "frame")) for at in shown),
-            *((at, self._inside(at, shape, marks.get(at))) for at in shown),
-            *(
-                (at, self._outline(at, shape, role))
-                for at, role in ((self.marked, "party strong"), (self.cursor, "turn strong"))
-                if at
-            ),
-        )
-        for at, drawn in layers:
-            (x0, y0), click = origin(at), Click("row", hexes.name(at))
+        def paint(cells: list[list[Cell]], at: Hex, drawn: Drawn) -> None:
+            x0, y0 = (at[0] - left) * shape.across, (at[1] - top) * shape.down
+            y0, click = y0 + drop * (at[0] % 2 == 0), _click(at)
             for (x, y), text, role in drawn:
                 if 0 <= y0 + y < rows and 0 <= x0 + x < inner:
                     cells[y0 + y][x0 + x] = (text, role, click)
-        lines = [
-            [
-                Span("".join(cell[0] for cell in run), *key)
-                for key, run in groupby(row, key=lambda cell: cell[1:])
-            ]
-            for row in cells
+
+        # The land is drawn again only when it changes or scrolls, and the marks go on a copy.
+        land = (view.chunks, view.sites, view.terrains, shape, self._corner, inner, rows)
+        if land != self._land:
+            self._land, self._cells = land, [[_BLANK] * inner for _ in range(rows)]
+            across, down = range(left, left + room[0] + 1), range(top - 2, top + room[1] + 1)
+            grounds = {(x, y): self.ground((x, y)) for x in across for y in down}
+            shown = [at for at, one in grounds.items() if at[1] >= max(0, top - 1)]
+            for x, y in shown:
+                if terrain := grounds[x, y].terrain:
+                    paint(
+                        self._cells,
+                        (x, y),
+                        _outline(shape, terrain, grounds[x, y - 1].terrain, "frame"),
+                    )
+            for at in shown:
+                paint(self._cells, at, _inside(shape, grounds[at], self.site(at)))
+        cells = [row.copy() for row in self._cells]
+        for at, (glyph, role) in self._marks().items():
+            terrain = self.ground(at).terrain
+            paint(
+                cells, at, ((shape.centre, glyph, f"{terrain.colour if terrain else ''} {role}"),)
+            )
+        if self.zoomed:
+            (x, y), role = shape.centre, "turn strong"
+            paint(cells, self.cursor, (((x - 1, y), "[", role), ((x + 1, y), "]", role)))
+        for ringed, role in ((self.marked, "party strong"), (self.cursor, "turn strong")):
+            if ringed:
+                own, above = (self.ground((ringed[0], ringed[1] - up)).terrain for up in (0, 1))
+                paint(cells, ringed, _outline(shape, own, above, role))
+        self._joined = [
+            self._joined[y]
+            if y < len(self._joined) and self._joined[y][0] == row
+            else (row, _line(row))
+            for y, row in enumerate(cells)
         ]
-        return box(lines, width, height, title, roles=roles)
+        return box([line for _, line in self._joined], width, height, title, roles=roles)
 
     def _scroll(self, room: Spot) -> None:
         """It keeps a hex in sight beyond the cursor."""
@@ -217,55 +232,51 @@ class HexMap(Panel):
             marks[one.at] = ("@" if one.name == "party" else initial, "token")
         return marks
 
-    def _outline(self, at: Hex, shape: Shape, roles: str) -> Iterator[tuple[Spot, str, str]]:
-        terrain = self.ground(at).terrain
-        if terrain or roles != "frame":
-            chosen = roles != "frame"
-            for y, row in enumerate(shape.rows):
-                for x, glyph in enumerate(row):
-                    if glyph not in " gs":
-                        behind = terrain if y else self.ground((at[0], at[1] - 1)).terrain
-                        floor = f"{behind.colour} " if behind and glyph == "_" else ""
-                        heavy = {"/": "[", "\\": "]"} if y == 1 and len(shape.rows) == 3 else {}
-                        yield (x, y), heavy.get(glyph, glyph) if chosen else glyph, floor + roles
 
-    def _inside(
-        self, at: Hex, shape: Shape, mark: tuple[str, str] | None
-    ) -> Iterator[tuple[Spot, str, str]]:
-        ground, site = self.ground(at), self.site(at)
-        colour = ground.terrain.colour if ground.terrain else ""
-        faint = "" if ground.seen else " unseen"
-        for y, row in enumerate(shape.rows if ground.terrain else ()):
-            for x, letter in enumerate(row):
-                if letter in "gs" and ground.terrain:
-                    yield (x, y), ground.terrain.glyph if letter == "g" else " ", colour + faint
-        for bits, glyph, role in ((ground.rivers, "~", "river"), (ground.roads, "=", "road")):
-            spots = (
-                spot for way, spoke in enumerate(shape.spokes) if bits >> way & 1 for spot in spoke
-            )
-            yield from (
-                (spot, glyph, f"{colour} {role}")
-                for spot in ((shape.centre, *spots) if bits else ())
-            )
-        x, y = shape.centre
-        if site and (site.crossing or (ground.roads and ground.rivers)):
-            yield (x, y), "H", f"{colour} road"
-        if site and (site.label or site.notes):
-            name = (
-                "".join(one for one in site.label if cell_len(one) == 1)[:7] if self.zoomed else ""
-            )
-            text, role = (
-                name or ("□" if site.label else "!"),
-                "label" if site.label else "secret strong",
-            )
-            start = x - len(text) // 2 if self.zoomed else x - 1
-            yield from (
-                ((start + n, y + self.zoomed), letter, f"{colour} {role}")
-                for n, letter in enumerate(text)
-            )
-        if mark:
-            yield (x, y), mark[0], f"{colour} {mark[1]}"
-        if self.zoomed and at == self.cursor:
-            yield from (
-                ((x + side, y), bracket, "turn strong") for side, bracket in ((-1, "["), (1, "]"))
-            )
+@cache
+def _click(at: Hex) -> Click:
+    return Click("row", hexes.name(at))
+
+
+def _line(row: list[Cell]) -> Line:
+    return [Span("".join([cell[0] for cell in run]), *key) for key, run in groupby(row, _LOOK)]
+
+
+@lru_cache(maxsize=1024)
+def _outline(shape: Shape, own: TerrainView | None, above: TerrainView | None, roles: str) -> Drawn:
+    drawn = []
+    for y, row in enumerate(shape.rows):
+        behind = own if y else above
+        heavy = roles != "frame" and y == 1 and len(shape.rows) == 3
+        for x, glyph in enumerate(row.translate(_HEAVY) if heavy else row):
+            if glyph not in " gs":
+                floor = f"{behind.colour} " if behind and glyph == "_" else ""
+                drawn.append(((x, y), glyph, floor + roles))
+    return drawn
+
+
+@lru_cache(maxsize=1024)
+def _inside(shape: Shape, ground: Ground, site: SiteView | None) -> Drawn:
+    terrain, zoomed = ground.terrain, len(shape.rows) > 3
+    colour, faint = terrain.colour if terrain else "", "" if ground.seen else " unseen"
+    drawn = [
+        ((x, y), terrain.glyph if letter == "g" else " ", colour + faint)
+        for y, row in enumerate(shape.rows)
+        for x, letter in enumerate(row)
+        if letter in "gs" and terrain
+    ]
+    for bits, glyph, role in ((ground.rivers, "~", "river"), (ground.roads, "=", "road")):
+        spots = (
+            spot for way, spoke in enumerate(shape.spokes) if bits >> way & 1 for spot in spoke
+        )
+        drawn += [(spot, glyph, f"{colour} {role}") for spot in (shape.centre, *spots) if bits]
+    x, y = shape.centre
+    if site and (site.crossing or (ground.roads and ground.rivers)):
+        drawn.append(((x, y), "H", f"{colour} road"))
+    if site and (site.label or site.notes):
+        name = "".join(one for one in site.label if cell_len(one) == 1)[:7] * zoomed
+        text = name or ("□" if site.label else "!")
+        role = f"{colour} {'label' if site.label else 'secret strong'}"
+        start = x - len(text) // 2 if zoomed else x - 1
+        drawn += [((start + n, y + zoomed), letter, role) for n, letter in enumerate(text)]
+    return drawn

@@ -34,4 +34,8 @@ def measure(campaign):
                 assert reply.ok, f"{line}: {reply.text}"
                 while watching.read_raw(0):
                     pass
-            yield median(times), memory(table.process.pid)["Rss"], memory(watching.process.pid)["Rss"]
+            yield (
+                median(times),
+                memory(table.process.pid)["Rss"],
+                memory(watching.process.pid)["Rss"],
+            )

@@ -37,10 +37,17 @@ KEYS = {
         "Options: select one": ("9", "jjkk"),
         "Rules: search": ("8", "push" + "\x7f" * 4),
     },
-    "chase": {"Chase: select a runner": ("3", "jk")},
-    "travel": {"Travel: move the cursor": ("4", "llhh")},
-    "ships": {"Ship: select a station": ("5", "jjkk")},
-    "future-path": {"Grid: move the cursor": ("2", "llhh"), "Teams: select a fighter": ("1", "l")},
+    "chase": {"Chase: select a runner": ("3", "jk"), "Chase: a round, and its undo": ("", "nu")},
+    "travel": {
+        "Travel: move the cursor": ("4", "llhh"),
+        "Travel: a shift, and its undo": ("", "nu"),
+    },
+    "ships": {"Ship: select a station": ("5", "jjkk"), "Ship: a phase, and its undo": ("", "nu")},
+    "future-path": {
+        "Grid: move the cursor": ("2", "llhh"),
+        "Teams: select a fighter": ("1", "l"),
+        "Teams: next turn": ("", "nu"),
+    },
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import lcm
 
 from gmconsole import content
 from gmconsole.dice import odds, volley
@@ -30,7 +31,7 @@ def of_volley(state: State, seat: Seat, shot: gunnery.Shot, *, scanned: bool) ->
     )
     group = gunnery.fellows(shot, [shot, *allies])
     scans = {(one.ship.id, shot.target.id): False for one in group if scanned}
-    parts = [(dice, lost) for _, dice, lost in gunnery.volleys(group, scans)]
+    parts = tuple((dice, lost) for _, dice, lost in gunnery.volleys(group, scans))
     if shot.deed.order.word:
         return volley.chance(parts, 1)
     needed = fleet.bddc(shot.target)[0]
@@ -45,10 +46,17 @@ def _given(seat: Seat, ship: Ship, station: str) -> Order | None:
 
 
 def _beats(own: Totals, theirs: Totals) -> Fraction:
-    pairs = (
-        (p * q) for total, p in own.items() for against, q in theirs.items() if total > against
+    if not (own and theirs):
+        return sum(own.values(), Fraction())
+    # In whole numbers, as a list of orders asks this dozens of times for one key.
+    of = lcm(*(p.denominator for p in (*own.values(), *theirs.values())))
+    mine, other = (
+        {n: p.numerator * of // p.denominator for n, p in one.items()} for one in (own, theirs)
     )
-    return sum(pairs if theirs else own.values(), Fraction())
+    wins = lower = 0
+    for total in sorted(mine | other):
+        wins, lower = wins + mine.get(total, 0) * lower, lower + other.get(total, 0)
+    return Fraction(wins, of * of)
 
 
 def _resistance(state: State, seat: Seat, ship: Ship, against: Ship) -> Totals:

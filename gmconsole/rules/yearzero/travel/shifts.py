@@ -78,7 +78,7 @@ def play(ctx: Context) -> None:
 def _move(ctx: Context, journey: Journey, moved: dict[str, int]) -> dict[str, Task]:
     """Returns what each has done or is left to do. A driver whose vehicle is stuck works on it."""
     state = ctx.state
-    plan = tasks.plan(state, journey, clock.shift(state))
+    plan = dict(tasks.plan(state, journey, clock.shift(state)))
     for who, task in plan.items():
         vehicle = state.character(task.means) if task.name == DRIVE else None
         if vehicle and carriers.why_immobile(state, vehicle):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from gmconsole.errors import Refused
 from gmconsole.model import hexes
 from gmconsole.model.entities import FOES, PARTY, SHIFTS, Character
-from gmconsole.model.state import State
+from gmconsole.model.state import State, once_per_state
 from gmconsole.model.travel import Journey, Route, Task
 from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.games import game_of
@@ -89,7 +89,8 @@ def best(state: State, people: Sequence[Character], skill: str) -> Character:
     return max(people, key=lambda one: game_of(state).aptitude(state, one, skill)[1])
 
 
-def plan(state: State, journey: Journey, shift: str) -> dict[str, Task]:
+@once_per_state
+def plan(state: State, journey: Journey, shift: str) -> Plan:
     """The helpless can only rest or sleep."""
     people = parties.people(state, journey)
     at_hand = {"", *(one.id for one in parties.company(state, journey))}
