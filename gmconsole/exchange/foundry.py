@@ -14,6 +14,7 @@ from gmconsole.model.lore import Person, Table, Word
 from gmconsole.rules.common.fields import LONGEST_TEXT
 from gmconsole.rules.common.names import LONGEST_NAME
 from gmconsole.rules.lore.remarks import Remarks
+from gmconsole.rules.yearzero.ratings import ATTRIBUTE
 from gmconsole.text import excerpt, listing
 
 Document = dict[str, Any]
@@ -115,7 +116,12 @@ def table(document: Document, title: str, remarks: Remarks) -> Table:
     formula = _text(document.get("formula"))
     simple = re.fullmatch(r"[0-9]*d[0-9%]+(?: *[+-] *[0-9]+)?", formula, re.IGNORECASE)
     die = tables.die_in(formula)
-    if formula and not simple and die != "d66":
+    if (
+        formula
+        and not simple
+        and die != "d66"
+        and die != re.sub(r" |(?<![0-9])1(?=d)", "", formula)
+    ):
         remarks.add(f"the formula {excerpt(formula)} of {name} cannot be rolled here")
         die = ""
     return tables.build(name, die, sorted(lines, key=lambda one: one.spans[0]), remarks)
@@ -147,7 +153,7 @@ def _attributes(system: Any, game: str) -> dict[str, Word]:
         if ours in content.skills().attributes and now is not None:
             # Only two games count damage on an attribute. In others `max` is a cap, or unused.
             counts = game in ("forbiddenlands", "mutantyearzero") or (
-                not game and "attribute" in system and "physique" not in system["attribute"]
+                not game and ("attribute" in system or _number(_at(value, "max")) in (2, 3, 4))
             )
             full = (
                 max(now, _number(_at(value, "max")) or 0)
@@ -177,19 +183,34 @@ class _Actor:
                 ),
             )
         ]
+        for name, score in self.fields.items():
+            if isinstance(score, int) and score > ATTRIBUTE.high:
+                self.fields[name] = ATTRIBUTE.high
+                self.remark(
+                    f"an attribute of {score} is taken as {ATTRIBUTE.high}, the highest here"
+                )
         if not self.fields:
             self.remark("there are no attributes, so they are average")
         for name, value in _entries(_at(self.system, "skill", "skills")).items():
             self.skill(name, value)
         for name, paths in {
-            "armor": "armor.value general.armor.value",
+            "armor": "armor.value general.armor.value attributes.armorrating",
             "health.max": "header.health.max hitPoints.max",
-            "xp": "bio.experience experience general.xp",
+            "xp": "bio.experience experience general.xp xp",
             "wp": "bio.willpower",
             "stress": "header.stress",
         }.items():
             if (number := _number(_at(self.system, *paths.split()))) and number > 0:
                 self.fields[name] = min(number, 10) if name == "wp" else number
+        if "health.max" not in self.fields and (left := _number(_at(self.system, "header.health"))):
+            self.fields |= (
+                {"health.max": left}
+                if "armorrating" in _entries(_at(self.system, "attributes"))
+                else {}
+            )
+        for name in ("mobility", "observation"):  # an Alien creature's whole pools
+            if pool := _number(_at(self.system, f"general.{name}")):
+                self.skill(name, pool - 3)
         self.carry(document.get("items"))
 
     def remark(self, text: str) -> None:
@@ -251,6 +272,10 @@ class _Actor:
                 ):
                     self.fields["armor"] = max(rating, int(self.fields.get("armor", 0)))
                     self.items[spare] = {"weight": 0}
+                elif kind == "armor" and rating:
+                    left.append(f"{name}'s rating of {rating}")
+                if (several := _number(_at(system, "quantity")) or 1) > 1:
+                    left.append(f"{several} of {name}")
             else:
                 left.append(name)
         if talents:
@@ -298,7 +323,9 @@ class _Actor:
                 "engaged" if word in ("0", "") else "medium" if word in tuple("1234") else "long"
             )
             self.remark(f"the range {excerpt(given)} of {name} is taken to be {reach}")
+        uses = key(str(_at(system, "skill")))
         melee = _at(system, "melee") is True or _at(system, "category") == "melee"
+        melee = melee or SYNONYMS.get(uses, uses) == "melee"
         shoots = (
             reach != "engaged"
             and not melee

@@ -103,10 +103,7 @@ def _documents(text: str, title: str, remarks: Remarks) -> Found:
 
 def _in_grid(grid: Grid, state: State, remarks: Remarks) -> list[Person] | list[Table]:
     """A header that begins with a die is a table's, whatever else it names."""
-    rolled = any(
-        one.cells[1:] and len(one.cells[0]) < 20 and tables.die_in(one.cells[0])
-        for one in grid.rows[:3]
-    )
+    rolled = any(one.cells[1:] and tables.is_roll_column(one.cells[0]) for one in grid.rows[:3])
     found = [] if rolled else rosters.read(grid, state, remarks)
     return found or tables.of_grid(grid, remarks, tables.die_in(grid.title))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gmconsole.dice.plain import DIGITS, Plain
@@ -32,10 +33,12 @@ _DATE = re.compile(
 )
 _ROLL_WORDS = ("ref", "roll", "die", "dice", "range", "rolls", "")
 _ENDS = (("low", "high"), ("min", "max"), ("from", "to"))
+_RANGE = rf"[0-9]{{1,5}}(?:{_DASH}[0-9]{{1,5}}|\+)?"
 _LISTED = re.compile(
-    rf"((?:[0-9]{{1,5}}(?:{_DASH}[0-9]{{1,5}}|\+)?,? ?)+?)"
+    rf"({_RANGE}(?:(?:, ?| ){_RANGE}){{0,30}}?,? ??)"
     r"(?:[.:)]+ ?| [-–—] | )(?![0-9]+[-–,. ]+[0-9])(.+)"
 )
+_SUM = re.compile(r"[0-9]?d[0-9]{1,3}(?:\+[0-9]?d[0-9]{1,3}){1,3}")
 
 
 class Line(NamedTuple):
@@ -76,6 +79,7 @@ def die_in(text: str) -> str:
     number, sides, _, sign, bonus = found.groups()
     sides = "100" if sides in ("%", "00") else sides
     die = f"{number * (number != '1')}d{sides}{sign or ''}{bonus or ''}"
+    die = added[0] if (added := _SUM.search(text.replace(" ", ""))) else die
     try:
         return str(tables.dice_of(die))
     except Misread:
@@ -124,6 +128,8 @@ def build(name: str, die: str, lines: Sequence[Line], remarks: Remarks) -> Table
     if die == "d10" and rows[-1].high == 0 < rows[0].low:
         rows[-1] = Result(rows[-1].low or 10, 10, rows[-1].text)
     ends = [end for one in rows for end in (one.low, one.high) if end != OPEN]
+    if die in ("d10", "d100") and (min(ends), max(ends)) == (0, int(die[1:]) - 1):
+        die += "-1"  # its noughts are the lowest result
     if not die:
         die = _inferred(ends)
         remarks.add(f"{name} names no die, and is taken to be {die}")
@@ -177,10 +183,22 @@ def numbered(name: str, die: str, items: Sequence[tuple[str, str]], remarks: Rem
     return build(name, die, lines, remarks)
 
 
+def _are_counts(found: Sequence[re.Match[str]]) -> bool:
+    """As in "3 goblins": bare numbers that are not a die's faces in order."""
+    if not all(one[1].isdigit() and one[0] == f"{one[1]} {one[2]}" for one in found):
+        return False
+    pairs = list(pairwise(int(one[1]) for one in found))
+    gaps = sum(b != a + 1 and not (a % 10 == 6 and b % 10 == 1) for a, b in pairs)
+    return 5 * gaps > len(pairs)
+
+
 def of_list(name: str, die: str, items: Sequence[tuple[str, str]], remarks: Remarks) -> Table:
     """One result a line. If most begin with a range, a first that does not is the title."""
     found = [_LISTED.fullmatch(text) for _, text in items]
     ranges = [spans(one[1].rstrip(", ")) if one else [] for one in found]
+    if _are_counts([one for one in found if one]):
+        remarks.add(f"the numbers in {name} do not run on, so they are part of its results")
+        ranges = [[] for _ in items]
     if 2 * sum(map(bool, ranges)) <= len(items) or len({tuple(one) for one in ranges}) == 1:
         bare = [
             (where, one[2] if one and all(ranges) else text)
@@ -211,6 +229,15 @@ def _is_roll_header(cell: str) -> bool:
     return bool(die_in(cell)) or key(cell) in _ROLL_WORDS
 
 
+def _begins_again(cell: str, first: str) -> bool:
+    """Whether a later column's header is a table's die, and not something like "Damage d6"."""
+    return cell == first or (bool(die_in(cell)) and key(_DIE.sub("", fold(cell))) in _ROLL_WORDS)
+
+
+def is_roll_column(cell: str) -> bool:
+    return len(cell) < 20 and (bool(die_in(cell)) or key(cell) in ("roll", "die", "dice"))
+
+
 def _cell(row: Row, at: int) -> str:
     return row.cells[at] if at < len(row.cells) else ""
 
@@ -225,6 +252,33 @@ def _with_ends_joined(rows: list[Row]) -> list[Row]:
             )
             return [*rows[:at], Row(header.where, ["roll", *header.cells[2:]]), *joined]
     return rows
+
+
+def _with_digits_joined(rows: list[Row]) -> list[Row]:
+    """A D66 written 1-1, 1-2 and so on, which no ranges could be."""
+    pairs = [re.fullmatch("([1-6])[-–]([1-6])", _cell(row, 0)) for row in rows]
+    named = any(die_in(_cell(row, 0)) == "d66" for row in rows[:3])
+    if not (named and any(one and one[1] > one[2] for one in pairs)):
+        return rows
+    return [
+        Row(row.where, [one[1] + one[2], *row.cells[1:]]) if one else row
+        for row, one in zip(rows, pairs, strict=True)
+    ]
+
+
+def _by_column(
+    grid: Grid, header: Row, body: Sequence[Row], ranged: Sequence[int], remarks: Remarks
+) -> list[Table]:
+    """Results down the side, and a column of ranges for each of several tables."""
+    return [
+        build(
+            f"{grid.title} {_cell(header, at)}",
+            "",
+            [Line(row.where, own, row.cells[0]) for row in body if (own := spans(_cell(row, at)))],
+            remarks,
+        )
+        for at in ranged
+    ]
 
 
 def _lines(
@@ -274,7 +328,7 @@ def _lines(
 
 def of_grid(grid: Grid, remarks: Remarks, die: str = "") -> list[Table]:
     """Nothing, if it has no column of ranges. Tables side by side may be one table's halves."""
-    rows = _with_ends_joined(grid.rows)
+    rows = _with_digits_joined(_with_ends_joined(grid.rows))
     first = next(
         (at for at, row in enumerate(rows[:20]) if row.cells[1:] and any(map(spans, row.cells))),
         None,
@@ -296,9 +350,15 @@ def of_grid(grid: Grid, remarks: Remarks, die: str = "") -> list[Table]:
         at
         for at in named
         if at == named[0]
-        or (header and die_in(_cell(header, at)) and at - 1 not in named)
-        or (header and _cell(header, at) == _cell(header, named[0]))
+        or (
+            header
+            and at - 1 not in named
+            and _begins_again(_cell(header, at), _cell(header, named[0]))
+        )
     ] or [at for at in ranged[:1] if not any(_cell(one, n) for one in body for n in range(at))]
+    wide = [low < high for row in body for at in ranged for low, high in spans(_cell(row, at))]
+    if header and not starts and len(ranged) == width - 1 and 2 * sum(wide) > len(wide):
+        return _by_column(grid, header, body, ranged, remarks)
     if not starts or width < 2 or 2 * sum(bool(one.cells[1:]) for one in body) <= len(body):
         return []
     if starts[0] and any(

@@ -91,8 +91,16 @@ def is_map(text: str) -> bool:
     places = sum(bool(_HEX.fullmatch(line)) and line[2] != "-" for line in lines)
     counted = sum(bool(re.match(r"[0-9]{1,3}(?![0-9]|[.-]-?[0-9])", line)) for line in lines)
     counts_up = [line[:4] for line in lines[:101:100]] == ["0001", "0101"]
+    words = {*" ".join([*_WORDS.values(), *_SETTLEMENTS, *_LAYERS, _OPEN]).split()}
+    numbers = {int(line[:4]) for line in lines if line[:4].isdecimal()}
+    mapped = (
+        _OURS in text
+        or any(not words.isdisjoint(re.findall("[a-z]+", fold(line))) for line in lines)
+        or any({number + 1, number + 100} & numbers for number in numbers)
+    )
     return (
         places > 0
+        and mapped
         and 3 * places > len(lines) - sum(map(bool, map(_PATH.match, lines)))
         and counted < 3
         and not counts_up

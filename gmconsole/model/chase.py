@@ -50,6 +50,8 @@ class Runner(Part, frozen=True):
     turrets: bool = False  # the vehicle's automatic weapons fire too
     modifier: int = 0
     by_gm: bool = False  # otherwise the choice is kept from the GM as well
+    ammo: int = 0
+    auto: bool = False
 
 
 class PastRound(Part, frozen=True):

@@ -61,6 +61,11 @@ class Game(Protocol):
     ) -> tuple[str, Fraction]:
         """With the dice, as they are written."""
 
+    def shot_chance(
+        self, state: State, seat: Seat, plan: "Attack", weapon: Item, /
+    ) -> tuple[str, Fraction | None]:
+        """The same for a shot in a chase. None, if it would give away the target's sheet."""
+
     def aptitude(self, state: State, who: Character, skill: str, /) -> tuple[int, int]:
         """Their training, and that with their natural ability."""
 

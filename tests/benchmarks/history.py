@@ -9,7 +9,7 @@ from statistics import median
 from tinydb import TinyDB
 
 from tests.benchmarks.screens import FIGHT
-from tests.benchmarks.timing import console, first_frame, key_time, memory, until_written
+from tests.benchmarks.timing import console, drain, first_frame, key_time, memory, until_written
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM
 
@@ -77,7 +77,7 @@ def keys_while_searching(campaign):
     times = []
     with console(campaign) as terminal:
         terminal.type("6/zq")
-        until_written(terminal, b"Searching")
+        drain(terminal)
         for key in "xy\x7f\x7f" * 10:
             time.sleep(0.1)
             while terminal.read_raw(0):

@@ -45,12 +45,12 @@ def by_enumeration(dice, face, rerolls, critical, needed):
     ids=str,
 )
 def test_volley_odds_agree_with_enumeration(case):
-    assert volley.chance([(Volley(*case[:4]), 0)], case[4]) == by_enumeration(*case)
+    assert volley.chance(((Volley(*case[:4]), 0),), case[4]) == by_enumeration(*case)
 
 
 def test_combined_odds_take_off_the_size_penalty():
     # Two dice at 6 and two more that lose a success: 3 needs all four.
-    assert volley.chance([(Volley(2, 6), 0), (Volley(2, 6), 1)], 3) == Fraction(1, 16)
+    assert volley.chance(((Volley(2, 6), 0), (Volley(2, 6), 1)), 3) == Fraction(1, 16)
 
 
 SHIPS = [

@@ -98,3 +98,6 @@ class Helpers(Several):
     def suggest(self, scope: Scope, args: Args) -> Iterable[Suggestion]:
         who = args.get("who", ())
         return [named(name) for name, one in scope.characters.items() if (one.id,) != who]
+
+
+HELP = option("help=WHO", Helpers(), "up to three helpers, who each pay a slow action", "helpers")

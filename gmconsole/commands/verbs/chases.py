@@ -20,6 +20,7 @@ from gmconsole.commands.kinds import (
 from gmconsole.commands.registry import Args, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import weapons_at_hand
+from gmconsole.commands.verbs.combat import AMMO
 from gmconsole.errors import Refused
 from gmconsole.model.chase import Chase, Obstacle
 from gmconsole.model.entities import RANGES, Character, Range
@@ -107,6 +108,8 @@ def _not_running(scope: Scope) -> str:
     word("maneuver", one_of("maneuver", (*EFFECTS, CANCEL)), suggest=_with_odds),
     word("target", ONE, optional=True, help="otherwise the nearest that it can be done against"),
     option("with=WEAPON", Listed("weapon", weapons_at_hand), "to shoot with", "weapon"),
+    AMMO,
+    flag("auto", "shoot on full automatic"),
     flag("turrets", "the vehicle's automatic weapons fire too"),
     seats="players",
     acts=True,
@@ -123,8 +126,10 @@ def maneuver(
     target: Character | None = None,
     weapon: str = "",
     turrets: bool = False,
+    ammo: int = 0,
+    auto: bool = False,
 ) -> None:
-    maneuvers.choose(ctx, who, maneuver, target, weapon, turrets)
+    maneuvers.choose(ctx, who, maneuver, target, weapon, turrets, ammo, auto)
 
 
 def _listed(scope: Scope, args: Args) -> Iterable[Suggestion]:

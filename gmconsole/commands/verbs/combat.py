@@ -21,9 +21,9 @@ from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token, quote
 from gmconsole.commands.verbs.acting import (
+    HELP,
     IN_PLAY,
     USING,
-    Helpers,
     action,
     carried,
     factors_of,
@@ -151,20 +151,23 @@ class _StandIn(Kind):
         return notation.parse(value)
 
 
+AMMO = option(
+    "ammo=N",
+    Whole("The number of ammo dice", 0, 20, range(1, 7)),
+    "ammo dice to add; each spends as many rounds as it shows",
+    needs=("ammo", "dice"),
+)
+
+
 @topic.command(
     "attack",
     "Attack with the weapon in hand",
     who(),
     word("target", SEVERAL, suggest=_targets, help="NPCs may be given several, and spread out"),
-    option(
-        "ammo=N",
-        Whole("The number of ammo dice", 0, 20, range(1, 7)),
-        "ammo dice to add; each spends as many rounds as it shows",
-        needs=("ammo", "dice"),
-    ),
+    AMMO,
     option("with=WEAPON", Listed("weapon", _weapons), "draw this first, or go unarmed", "weapon"),
     option("range=RANGE", one_of("range", RANGES), "in place of the map's", "distance", gm=True),
-    option("help=WHO", Helpers(), "up to three helpers, who each pay a slow action", "helpers"),
+    HELP,
     option("dice=N", _StandIn(), "in place of the attacker's own", gm=True),
     option("damage=N", Whole("Damage", 0, 99), "in place of the weapon's", gm=True),
     option(

@@ -9,13 +9,22 @@ from gmconsole.commands.kinds import ONE, Listed, Whole, flag, option, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verbs.acting import IN_PLAY, KIT, action, needs_someone
+from gmconsole.commands.verbs.acting import HELP, IN_PLAY, KIT, action, needs_someone
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import checks, effects, harm, health, injuries, recovery, skills
+from gmconsole.rules.yearzero import (
+    actions,
+    checks,
+    effects,
+    harm,
+    health,
+    injuries,
+    recovery,
+    skills,
+)
 from gmconsole.rules.yearzero.fields import MOST_POINTS
 from gmconsole.text import match
 
@@ -144,26 +153,32 @@ PATIENT = (who(), word("patient", ONE, suggest=_patients), KIT)
     "treat",
     "Stabilise a lethal injury, or tend one that needs a Healing roll",
     *PATIENT,
+    HELP,
     modifiers=True,
     key="ctrl+t",
     pages=IN_PLAY,
     **action("slow", lambda state, who: _nobody(state, who, True)),
 )
-def treat(ctx: Context, who: Character, patient: Character, item: str = "") -> None:
-    recovery.treat(ctx, who, patient, item)
+def treat(
+    ctx: Context, who: Character, patient: Character, item: str = "", helpers: actions.Helpers = ()
+) -> None:
+    recovery.treat(ctx, who, patient, item, helpers)
 
 
 @topic.command(
     "aid",
     "Give first aid to someone who is broken",
     *PATIENT,
+    HELP,
     modifiers=True,
     key="A",
     pages=IN_PLAY,
     **action("slow", lambda state, who: _nobody(state, who, False)),
 )
-def aid(ctx: Context, who: Character, patient: Character, item: str = "") -> None:
-    recovery.first_aid(ctx, who, patient, item)
+def aid(
+    ctx: Context, who: Character, patient: Character, item: str = "", helpers: actions.Helpers = ()
+) -> None:
+    recovery.first_aid(ctx, who, patient, item, helpers)
 
 
 @topic.command(

@@ -19,7 +19,7 @@ from gmconsole.commands.kinds import (
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verbs.acting import IN_PLAY, action, needs_someone
+from gmconsole.commands.verbs.acting import HELP, IN_PLAY, action, needs_someone
 from gmconsole.errors import Incomplete, Misread, Refused
 from gmconsole.model.entities import Character, Zone
 from gmconsole.model.pending import Value
@@ -27,7 +27,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import checks, effects, hazards, supplies
+from gmconsole.rules.yearzero import actions, checks, effects, hazards, supplies
 from gmconsole.rules.yearzero.ratings import INTENSITY
 from gmconsole.text import fold, whole_number
 
@@ -141,6 +141,7 @@ def _nobody_burns(state: State, who: Character) -> str:
     "Put out someone who is on fire, with Mobility",
     who(),
     word("victim", ONE, optional=True, help="otherwise themselves, or a friend who is alight"),
+    HELP,
     flag("blanket", "+2"),
     modifiers=True,
     key="ctrl+f",
@@ -149,10 +150,14 @@ def _nobody_burns(state: State, who: Character) -> str:
     **action("slow", _nobody_burns),
 )
 def douse(
-    ctx: Context, who: Character, victim: Character | None = None, blanket: bool = False
+    ctx: Context,
+    who: Character,
+    victim: Character | None = None,
+    helpers: actions.Helpers = (),
+    blanket: bool = False,
 ) -> None:
     likeliest = next(iter(_burning(ctx.state, who)), who)
-    hazards.douse(ctx, who, victim or likeliest, blanket=blanket)
+    hazards.douse(ctx, who, victim or likeliest, helpers, blanket=blanket)
 
 
 def _listed(scope: Scope, args: Args) -> Iterable[Suggestion]:

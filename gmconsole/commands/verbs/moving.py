@@ -89,7 +89,7 @@ def _nobody_near(state: State, who: Character) -> str:
     **action("fast", _nobody_near, "engage"),
 )
 def engage(ctx: Context, who: Character, target: Character) -> None:
-    movement.engage(ctx, who, target)
+    attacks.engage(ctx, who, target)
 
 
 topic.command(

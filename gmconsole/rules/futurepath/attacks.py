@@ -1,6 +1,6 @@
 """Attacks: accuracy, damage, criticals, the full attack and the off hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -80,6 +80,7 @@ def _edges(state: State, plan: Attack) -> Iterator[Modifier]:
     yield edge("high ground", grid.is_above(state, attacker, target))
     yield edge("they left an opening", f"opening {target.id}" in attacker.stances)
     yield edge("charge", plan.charging)
+    yield edge(plan.weapon.name, stats.arms(plan.weapon).advantage)
     yield from (edge(f"target {name}", 1) for name in stats.has(state, target, "exposed"))
 
 
@@ -273,12 +274,20 @@ def weapon_named(who: Character, name: str) -> Item:
     return weapon
 
 
+def _handle(ctx: Context, who: Character, action: economy.Action) -> None:
+    """As a standard action it counts as a move, so no 5-foot step can follow."""
+    economy.require_free_of(ctx, who, "stunned")
+    economy.spend(ctx, who, action)
+    if action == "standard":
+        economy.revise(ctx, who, moved=True)
+
+
 def draw(ctx: Context, who: Character, name: str) -> None:
     """Drawing or holstering is simple, and switching is both: a standard action."""
     who = current(ctx, who)
     if (name := name and items.owned(who, name).name) == who.held:
         raise Refused(f"{who} has {f'the {name}' if name else 'nothing'} in hand already.")
-    economy.spend(ctx, who, "standard" if name and who.held else "simple")
+    _handle(ctx, who, "standard" if name and who.held else "simple")
     change(ctx, effects.set_stance(ctx, who, dropped=None), held=name)
     ctx.tell("action", f"{who} draws the {name}" if name else f"{who} puts the {who.held} away")
 
@@ -286,9 +295,7 @@ def draw(ctx: Context, who: Character, name: str) -> None:
 def reload(ctx: Context, who: Character) -> None:
     if not (weapon := stats.in_hand(who)).fired:
         raise Refused(f"{who} has nothing in hand that needs loading.")
-    economy.spend(
-        ctx, who, next(one for one in economy.ACTIONS if one == stats.arms(weapon).reload)
-    )
+    _handle(ctx, who, next(one for one in economy.ACTIONS if one == stats.arms(weapon).reload))
     rounds = min(weapon.fired, who.supplies.get("ammo", weapon.fired))
     ctx.require(rounds, f"{who} has no ammo left.")
     if "ammo" in who.supplies:
@@ -297,11 +304,14 @@ def reload(ctx: Context, who: Character) -> None:
     ctx.tell("action", f"{who} reloads the {weapon.name}")
 
 
-def attack(ctx: Context, plan: Attack) -> None:
+def attack(ctx: Context, plan: Attack, further: Sequence[Character] = ()) -> None:
+    """`further` are the targets of the Extra Attacks. One who has fallen is passed over."""
     attacker = current(ctx, plan.attacker)
-    if attacker.id == plan.target.id:
+    if attacker.id in (one.id for one in (plan.target, *further)):
         raise Refused(f"{attacker} cannot attack themselves.")
     extra = attacker.scores.get("extra-attack", 0)
+    if further and not (plan.full and extra):
+        raise Refused("Further targets are for a full attack with Extra Attacks.")
     if plan.full:
         ctx.require(
             extra or attacker.scores.get("extra-damage"),
@@ -315,12 +325,15 @@ def attack(ctx: Context, plan: Attack) -> None:
     if not provoke(ctx, attacker, rolling=True):
         return
     strike(ctx, plan)
-    for _ in range(extra if plan.full else 0):
-        if not (
-            why_not(ctx.state, plan)
-            or stats.hp(current(ctx, plan.target)) <= 0 < stats.hp(plan.target)
-        ):
-            strike(ctx, plan)
+    for turn in range(extra if plan.full else 0):
+        wanted = (*further[turn : turn + 1], *further[-1:], plan.target, *further)
+        for one in wanted:
+            following = replace(plan, target=one)
+            if not (
+                why_not(ctx.state, following) or stats.hp(current(ctx, one)) <= 0 < stats.hp(one)
+            ):
+                strike(ctx, following)
+                break
 
 
 def off_hand_weapons(who: Character) -> list[Item]:

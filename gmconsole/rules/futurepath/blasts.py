@@ -92,12 +92,11 @@ def throw(
             grid.feet(who.square, aim) <= throwing_range(state, who),
             f"{who} can throw only {throwing_range(state, who)} ft.",
         )
-    ctx.require(
-        not (hindrance := stats.has(state, who, "stunned", "timid")),
-        f"{who} is {''.join(hindrance[:1])}.",
-    )
+    economy.require_free_of(ctx, who, "stunned", "timid", "grappled")
     economy.spend(ctx, who, "standard")
     skills.break_cover(ctx, who)
+    if not attacks.provoke(ctx, who, rolling=True):
+        return
     if arms.quantity > 1:
         items.revise(ctx, who, name, arms=replace(arms, quantity=arms.quantity - 1))
     else:

@@ -13,6 +13,7 @@ from gmconsole import content
 from gmconsole.dice import d20
 from gmconsole.model.entities import Arms, Character, Item, Range
 from gmconsole.model.history import Modifier
+from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.futurepath import attacks, conditions, fields, grid, phases, rolls, stats
@@ -84,6 +85,30 @@ def suffer(
         conditions.damage(ctx, who, points * HP_A_POINT)
 
 
+def _shot(state: State, plan: Attack, weapon: Item, extra: Sequence[Modifier]) -> attacks.Attack:
+    who, target = (state.character(one.id) for one in (plan.attacker, plan.target))
+    weapon = weapon if stats.is_weapon(weapon) else stats.FISTS
+    return attacks.Attack(
+        who,
+        target,
+        weapon,
+        _doubled(extra),
+        _FEET[plan.range or "short"] if items.is_ranged(weapon) else None,
+        grid.HEAVY if carriers.is_enclosed(state, target) else None,
+    )
+
+
+def shot_chance(
+    state: State, seat: Seat, plan: Attack, weapon: Item
+) -> tuple[str, Fraction | None]:
+    shot = _shot(state, plan, weapon, plan.modifiers or ())
+    if attacks.why_not(state, shot):
+        return "no roll", Fraction()
+    dice = rolls.build(state, attacks.accuracy(state, shot))[0]
+    hits = d20.chance(dice, stats.ac(state, shot.target, shot.attacker), naturals=True)
+    return str(dice), hits if seat.gm or shot.target.open else None
+
+
 def strike(
     ctx: Context, plan: Attack, weapon: Item, extra: tuple[Modifier, ...], free: bool
 ) -> bool:
@@ -94,16 +119,7 @@ def strike(
         ):
             harm.hit(ctx, target, weapon.damage + hits - 1, blow=harm.Blow(melee=True))
         return bool(hits)
-    weapon = weapon if stats.is_weapon(weapon) else stats.FISTS
-    sheltered = grid.HEAVY if carriers.is_enclosed(ctx.state, target) else None
-    shot = attacks.Attack(
-        who,
-        target,
-        weapon,
-        _doubled(extra),
-        _FEET[plan.range or "short"] if items.is_ranged(weapon) else None,
-        sheltered,
-    )
+    shot = _shot(ctx.state, plan, weapon, extra)
     if why := attacks.why_not(ctx.state, shot):
         ctx.tell("action", why)
         return False

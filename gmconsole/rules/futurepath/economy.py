@@ -111,3 +111,8 @@ def ready(ctx: Context, who: Character, trigger: str) -> None:
     spend(ctx, who, "full")
     revise(ctx, who, ready=trigger)
     ctx.tell("action", f"{who} stands ready" + from_sheet(who, f": {trigger}") * bool(trigger))
+
+
+def require_free_of(ctx: Context, who: Character, *traits: str) -> None:
+    hindrance = stats.has(ctx.state, who, *traits)
+    ctx.require(not hindrance, f"{who} is {''.join(hindrance[:1])}.")

@@ -27,6 +27,7 @@ class FuturePath:
     tick = staticmethod(conditions.tick)
     attempt = staticmethod(borrowing.attempt)
     chance = staticmethod(borrowing.chance)
+    shot_chance = staticmethod(borrowing.shot_chance)
     aptitude = staticmethod(borrowing.aptitude)
     suffer = staticmethod(borrowing.suffer)
     strike = staticmethod(borrowing.strike)

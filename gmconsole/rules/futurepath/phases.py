@@ -14,7 +14,16 @@ from gmconsole.rules.common import clock, scenes
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import knows
-from gmconsole.rules.futurepath import blasts, conditions, economy, grid, rolls, stats, teams
+from gmconsole.rules.futurepath import (
+    blasts,
+    conditions,
+    economy,
+    grid,
+    rolls,
+    skills,
+    stats,
+    teams,
+)
 from gmconsole.rules.futurepath.conditions import EFFECT, FLAT_FOOTED
 from gmconsole.rules.yearzero import effects, passing
 from gmconsole.text import count, listing
@@ -48,15 +57,18 @@ def _unnoticed(
 ) -> tuple[list[Character], list[Character]]:
     """From Stealth against Perception: those who act in a surprise round, and the surprised."""
     hiders = [one for one in people if "stealth" in one.stances]
-    unaware, hidden = [], set()
+    unaware, hidden, found = [], set(), list[Character]()
     for one in people:
         lurking = [other for other in hiders if are_enemies(one, other)]
         sees = stats.passive_perception(ctx.state, one)
         if lurking and one.id in alert:
             sees = rolls.roll(ctx, rolls.check(ctx.state, one, "perception")).total
+            found += (other for other in lurking if int(other.stances["stealth"]) < sees)
         if missed := {other.id for other in lurking if int(other.stances["stealth"]) >= sees}:
             unaware.append(one)
             hidden |= missed
+    for one in found:
+        skills.break_cover(ctx, one)
     watchful = [
         one
         for one in people
@@ -259,6 +271,8 @@ def _next_team(ctx: Context, fight: Skirmish) -> None:
                 break
             _end_turn(ctx, fight)
     ctx.reply(f"The turn of {fight.teams[fight.at].side}")
+    if standing and not any(are_enemies(one, other) for one in standing for other in standing):
+        ctx.tell("note", "Only one side is left standing. end closes the fight", secret=True)
     for who in _acting(ctx.state, current(ctx, fight)):
         if stats.hp(who) > 0 and (found := list(advantages(ctx.state, who))):
             ctx.tell("action", f"{who}: {'; '.join(found)}", secret=not who.open)

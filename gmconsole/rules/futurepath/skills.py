@@ -57,6 +57,7 @@ def use(ctx: Context, test: Test, dc: int | None, taken: int, against: Test | No
 
 def hide(ctx: Context, who: Character, modifiers: tuple[Modifier, ...]) -> None:
     """The total stands until they attack. An NPC whom no player character notices is hidden."""
+    economy.require_free_of(ctx, who, "stunned")
     economy.spend(ctx, who, "standard")
     if not who.player:
         ctx.conceal()

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmconsole.errors import Incomplete, Refused
-from gmconsole.model.entities import Character, Talent
+from gmconsole.model.entities import OBJECT, Character, Talent
 from gmconsole.rules.common import names
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, Roll, change, current
@@ -49,12 +49,19 @@ def _begin(ctx: Context, who: Character, target: Character) -> None:
     economy.spend(ctx, who, "full")
 
 
+def _require_in_sight(ctx: Context, who: Character, target: Character) -> None:
+    state = ctx.state
+    ctx.require(grid.cover(state, who, target).level < grid.FULL, f"{target} has full cover.")
+    hiding = skills.eludes(state, target, who) and economy.of(state, who)
+    ctx.require(not hiding, f"{target} is hiding from {who}. A search may find them.")
+
+
 def perform(ctx: Context, who: Character, name: str, target: Character) -> None:
     state = ctx.state
     ctx.require(
         (grid.feet_between(who, target) or 0) <= grid.reach(who), f"{target} is out of reach."
     )
-    ctx.require(grid.cover(state, who, target).level < grid.FULL, f"{target} has full cover.")
+    _require_in_sight(ctx, who, target)
     partners = {who.stances.get("grappler", target.id), target.stances.get("grappler", who.id)}
     if name == "grapple" and partners != {who.id, target.id}:
         raise Refused("One of them is in a grapple with someone else.")
@@ -76,7 +83,8 @@ def perform(ctx: Context, who: Character, name: str, target: Character) -> None:
     if not attacks.provoke(ctx, who, rolling=True):
         return
     save = rolls.saving_throw(ctx.state, target, ability, against=f"the {name}")
-    if not stats.is_helpless(state, target) and rolls.passes(ctx, save, _dc(ctx, who, basis)):
+    resists = target.creature != OBJECT and not stats.is_helpless(state, target)
+    if resists and rolls.passes(ctx, save, _dc(ctx, who, basis)):
         ctx.tell("action", f"{target} resists")
     elif name == "push":
         grid.put(ctx, target, beyond or target.square)
@@ -172,13 +180,15 @@ def use(ctx: Context, who: Character, name: str, target: Character | None) -> No
     ctx.require(name in who.specialties, f"{who} does not have {name}. Add it to their feats.")
     if not target and (talent.damage or talent.condition):
         raise Incomplete("Say on whom.")
-    ctx.require(
-        not (hindrance := stats.has(ctx.state, who, "stunned", "timid")),
-        f"{who} is {''.join(hindrance[:1])}.",
-    )
+    economy.require_free_of(ctx, who, "stunned", "timid", "grappled")
     economy.spend(ctx, who, next(one for one in economy.ACTIONS if one == talent.action))
     if target and are_enemies(who, target):
+        _require_in_sight(ctx, who, target)
         skills.break_cover(ctx, who)
+        if talent.action == "standard":
+            economy.revise(ctx, who, struck=target.id)
+        if not attacks.provoke(ctx, who, rolling=True):
+            return
     ctx.tell("action", f"{who} uses {name}" + (f" on {target}" if target else ""))
     if not target:
         return

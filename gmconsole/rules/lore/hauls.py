@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 from msgspec.structs import replace
 
 from gmconsole.errors import Refused
+from gmconsole.model import hexes
 from gmconsole.model.lore import Haul, Table
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.lore import packs, rosters, tables
@@ -13,7 +14,7 @@ from gmconsole.rules.yearzero.travel import atlas
 from gmconsole.text import count, excerpt, listing
 
 
-def _draw_map(ctx: Context, haul: Haul) -> str:
+def _draw_map(ctx: Context, haul: Haul, remarks: Remarks) -> str:
     """A way is drawn only where it is on the map."""
     codes = {name: one.code for name, one in atlas.terrains(ctx.state).items()}
     places = {one.at: one for one in haul.places}
@@ -37,8 +38,13 @@ def _draw_map(ctx: Context, haul: Haul) -> str:
     mapped = set(atlas.every_hex(ctx.state))
     for layer in ("roads", "rivers"):
         ways = (way.stops for way in haul.ways if way.layer == layer and len(set(way.stops)) > 1)
-        steps = (pair for stops in ways for pair in pairwise(atlas.through(ctx.state, stops)))
-        atlas.link_steps(ctx, layer, [pair for pair in steps if mapped.issuperset(pair)])
+        steps = []
+        for stops in ways:
+            pairs = pairwise(atlas.through(ctx.state, stops))
+            steps += (drawn := [pair for pair in pairs if mapped.issuperset(pair)])
+            if not drawn:
+                remarks.add("these paths run off the map, and are left out", hexes.name(stops[0]))
+        atlas.link_steps(ctx, layer, steps)
     labels = sum(bool(one.label) for one in haul.places)
     return f"{count(len(places), 'hex', 'hexes')}, {labels} with a label"
 
@@ -84,7 +90,7 @@ def take(ctx: Context, haul: Haul, *, overwrite: bool) -> None:
                 f"{listing(map(_table_line, haul.tables), 'and')}"
             )
         if haul.places or haul.ways:
-            taken.append(_draw_map(ctx, haul))
+            taken.append(_draw_map(ctx, haul, remarks))
     ctx.tell("edit", f"From {haul.source}: {'; '.join(taken)}", secret=True)
     if told := (*haul.remarks, *remarks.lines()):
         ctx.show([f"  {one}" for one in told])

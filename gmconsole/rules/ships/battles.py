@@ -206,7 +206,11 @@ def advance(ctx: Context, battle: Battle) -> None:
     for ship in fleet.in_battle(ctx.state, battle):
         if battle.phase == "response":
             response.drop_unfinished(playing, ship)
-        if battle.phase != "response":  # an intercept lasts to the next Action Phase
+        science = ship.now.orders.get("science")
+        keeps_cloak = battle.phase == "support" and science and science.action == "assist"
+        if (
+            battle.phase != "response" and not keeps_cloak
+        ):  # an intercept lasts to the next Action Phase
             lapsed = {"cloak": 0} if battle.phase == "support" else {"intercepts": ""}
             playing.effects.append(partial(change, ctx, ship, **lapsed))
     playing.deeds = [one._replace(ship=current(ctx, one.ship)) for one in playing.deeds]

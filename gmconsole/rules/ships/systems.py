@@ -38,6 +38,9 @@ def assist(playing: Playing, deed: Deed) -> None:
         if bonus := current(ctx, deed.ship).cloak:
             change(ctx, deed.ship, cloak=bonus + 2)
 
+    if not deed.ship.cloak:
+        playing.report(deed, "has no Cloak up to strengthen")
+        return
     if helps := playing.margin(deed) >= 0:
         playing.effects.append(partial(strengthen, playing.ctx))
     playing.report(deed, f"{'strengthens' if helps else 'fails to strengthen'} its Cloak")

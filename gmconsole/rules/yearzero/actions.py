@@ -15,6 +15,7 @@ from gmconsole.rules.common.scenes import chase_of, fight_of, turn_now, turn_sho
 from gmconsole.rules.yearzero import effects, health
 
 Speed = Literal["slow", "fast", "free"]
+Helpers = Sequence[Character] | int
 
 MOST_HELPERS = 3
 _NOT_IN_A_CHASE = ("attack", "shoot", "move", "engage", "retreat", "board", "overwatch", "cover")
@@ -155,9 +156,7 @@ def use(
         change_turn(ctx, fight, turn, begun=turn.begun or not reaction, **spent)
 
 
-def take_help(
-    ctx: Context, who: Character, helpers: Sequence[Character] | int, speed: Speed
-) -> tuple[Modifier, ...]:
+def take_help(ctx: Context, who: Character, helpers: Helpers, speed: Speed) -> tuple[Modifier, ...]:
     """Named helpers each pay an action of the same kind. A bare number pays nothing."""
     number = helpers if isinstance(helpers, int) else len(helpers)
     ctx.require(number <= MOST_HELPERS, f"At most {MOST_HELPERS} can help with one roll.")

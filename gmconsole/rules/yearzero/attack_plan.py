@@ -173,7 +173,9 @@ def modifiers(state: State, plan: Attack, weapon: Item, distance: Range) -> Iter
         yield Modifier("defenseless target", 3)
     elif not plan.row:  # a monster's row allows for its range already
         yield Modifier(f"{distance} range", RANGE_MODIFIERS[distance])
-    yield Modifier("large target", 2 * ("large" in words))
+    yield Modifier(
+        "large target", 2 * ("large" in words or bool(target.vehicle and "small" not in words))
+    )
     yield Modifier("small target", -2 * ("small" in words))
     if not dark:
         if zones.gloom(state, state.zone_of(target), attacker) == "dim":

@@ -1,5 +1,7 @@
 """An attack from its first action to its last hit, and the attacks that others provoke."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmconsole import content
@@ -8,6 +10,7 @@ from gmconsole.errors import Misread, Refused
 from gmconsole.model.entities import RANGES, Character, Item, Zone
 from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Answer
+from gmconsole.model.state import State
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.options import option
@@ -52,11 +55,17 @@ def check_target(ctx: Context, plan: Attack) -> None:
 def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> bool:
     """Returns whether it hit."""
     check_target(ctx, plan)
+    closing = _closes_in(ctx, plan) and not interrupting
+    if closing and _watchers(ctx.state, plan.attacker):
+        with ctx.aside(ctx.state):  # what is refused draws no fire
+            _prepare(ctx, plan)
+        if not outlasts_overwatch(ctx, plan.attacker, plan.target):
+            return False
     plan, weapon = _prepare(ctx, plan)
     attacker = plan.attacker
     distance = attack_plan.reach(ctx, plan, weapon)
     helped = actions.take_help(ctx, attacker, plan.helpers, "slow")
-    if not interrupting and not outlasts_overwatch(ctx, attacker, plan.target):
+    if not (interrupting or closing or outlasts_overwatch(ctx, attacker, plan.target)):
         return False
     if (attacker.lost, attacker.conditions) != (
         (now := current(ctx, attacker)).lost,
@@ -84,6 +93,11 @@ def attack(ctx: Context, plan: Attack, *, interrupting: bool = False) -> bool:
     return hit or made > 1
 
 
+def _closes_in(ctx: Context, plan: Attack) -> bool:
+    apart = plan.target.id not in current(ctx, plan.attacker).engaged
+    return apart and (plan.engage or "dive" in plan.words)
+
+
 def modifiers_of(ctx: Context, plan: Attack) -> tuple[Modifier, ...]:
     return checks.typed_modifiers(ctx) if plan.modifiers is None else plan.modifiers
 
@@ -105,7 +119,7 @@ def _prepare(ctx: Context, plan: Attack) -> tuple[Attack, Item]:
     ctx.require(not (why := items.why_unusable(ctx.state, attacker, weapon)), why)
     if plan.special == "disarm" and not target.held:
         raise Refused(f"{target} has nothing in hand.")
-    if (plan.engage or "dive" in words) and target.id not in attacker.engaged:
+    if _closes_in(ctx, plan):
         movement.engage(ctx, attacker, target)
     shooting.check_ammo(ctx, attacker, weapon, plan.ammo, "auto" in words)
     if weapon.use == "bow":
@@ -301,24 +315,43 @@ def _next_burst(ctx: Context, plan: Attack, weapon: Item) -> Attack | None:
     return able.get(choose(ctx, "burst", attacker.id, "Fire again?", options))
 
 
-def outlasts_overwatch(ctx: Context, actor: Character, target: Character | None = None) -> bool:
+def _watchers(state: State, actor: Character) -> list[Character]:
+    return [one for one in state.characters if _is_watched(one, actor)]
+
+
+def _is_watched(watcher: Character, actor: Character) -> bool:
+    return shooting.is_watching(watcher, actor) and are_enemies(watcher, actor)
+
+
+def _has_shot(ctx: Context, state: State, watcher: Character, actor: Character) -> bool:
+    weapon = items.in_hand(watcher)
+    return (
+        _is_watched(watcher, actor)
+        and knows(state, watcher, actor)
+        and not (
+            actions.why_not(state, ctx.seat, watcher, "slow", "shoot")
+            or shooting.why_empty(state, watcher, weapon)
+            or items.why_unusable(state, watcher, weapon)
+            or (weapon.use == "bow" and "prepared" not in watcher.stances)
+            or attack_plan.measure(state, Attack(watcher, actor), weapon)[1]
+        )
+    )
+
+
+def outlasts_overwatch(
+    ctx: Context,
+    actor: Character,
+    target: Character | None = None,
+    doing: str = "has moved",
+    watchers: Sequence[Character] | None = None,
+) -> bool:
     """Enemies on overwatch may fire first. Returns whether the actor can still go on."""
-    for watcher in ctx.state.characters:
+    doing = f"is about to attack {target}" if target else doing
+    for watcher in _watchers(ctx.state, current(ctx, actor)) if watchers is None else watchers:
         watcher, now = current(ctx, watcher), current(ctx, actor)
-        if not shooting.is_watching(watcher, now) or not are_enemies(watcher, now):
-            continue
 
         def offer(watcher: Character = watcher, now: Character = now) -> str | bool:
-            weapon, state = items.in_hand(watcher), ctx.state
-            why_not = (
-                actions.why_not(state, ctx.seat, watcher, "slow", "shoot")
-                or shooting.why_empty(state, watcher, weapon)
-                or items.why_unusable(state, watcher, weapon)
-                or (weapon.use == "bow" and "prepared" not in watcher.stances)
-                or attack_plan.measure(state, Attack(watcher, now), weapon)[1]
-            )
-            able = not why_not and knows(state, watcher, now)
-            doing = f"is about to attack {target}" if target else "has moved"
+            able = _has_shot(ctx, ctx.state, watcher, now)
             return able and f"{now} {doing}. Fire from overwatch?"
 
         if not agrees(ctx, "overwatch", watcher, offer, Answer("fire", "fire", "y")):
@@ -335,9 +368,27 @@ def outlasts_overwatch(ctx: Context, actor: Character, target: Character | None 
 
 
 def move(ctx: Context, who: Character, zone: Zone) -> None:
-    """A move draws overwatch fire where it ends."""
-    movement.move(ctx, who, zone)
+    """A move draws overwatch fire where it ends, or at its start if it leads out of sight."""
+    there = replace(who, zone=zone.id)
+    losing = [
+        one
+        for one in _watchers(ctx.state, who)
+        if not _has_shot(ctx, ctx.state.put(there), one, there)
+    ]
+    if not actions.why_not(ctx.state, ctx.seat, who, "fast", "move") and not outlasts_overwatch(
+        ctx, who, None, "is about to move", losing
+    ):
+        return
+    movement.move(ctx, current(ctx, who), zone)
     outlasts_overwatch(ctx, who)
+
+
+def engage(ctx: Context, who: Character, other: Character) -> None:
+    if _watchers(ctx.state, who):
+        with ctx.aside(ctx.state):
+            movement.engage(ctx, who, other)
+    if outlasts_overwatch(ctx, who, None, f"is about to close in on {other}"):
+        movement.engage(ctx, who, other)
 
 
 def retreat(ctx: Context, who: Character) -> None:

@@ -14,6 +14,7 @@ from gmconsole.rules.yearzero import (
     items,
     movement,
     position,
+    shooting,
     zones,
 )
 from gmconsole.rules.yearzero.pools import Check
@@ -75,15 +76,19 @@ def bash(ctx: Context, who: Character, beyond: Zone) -> None:
         raise Refused(f"{who} is at no closed door to {beyond}.")
     weapon = items.in_hand(who)
     ctx.require(not (why := items.why_unusable(ctx.state, who, weapon)), why)
-    actions.spend(ctx, who, "slow", "attack")
-    melee = None if items.is_ranged(weapon) else weapon
-    title = f"{who} attacks the door to {beyond}"
+    if shot := items.is_ranged(weapon):
+        shooting.check_ammo(ctx, who, weapon, 0, False)
+        shooting.ready_bow(ctx, who)
+    actions.spend(ctx, who, "slow", "shoot" if shot else "attack")
+    title = f"{who} {'shoots at' if shot else 'attacks'} the door to {beyond}"
     hits = checks.attempt(
         ctx,
-        Check(who, "melee", title, "attack", checks.typed_modifiers(ctx), item=melee),
+        Check(who, weapon.skill, title, "attack", checks.typed_modifiers(ctx), item=weapon),
         more="more damage",
     )
-    points, armor = hits and max(1, melee.damage if melee else 1) + hits - 1, door.armor
+    if shot:
+        shooting.spend_ammo(ctx, who, weapon, checks.rolls_of(ctx.state, who.id)[-1].throw, False)
+    points, armor = hits and max(1, weapon.damage) + hits - 1, door.armor
     if points and armor:
         points, armor = harm.soak(ctx, None, "door's armor", armor, points)
     door = change(ctx, door, health=max(0, door.health - points), armor=armor)

@@ -160,7 +160,7 @@ def attempt_with_pool(
     while not check.who.minor and margin(rolled) < (enough if more else 1):
         who = current(ctx, check.who)
         may_push = can_push(ctx.state, rolled) and not health.is_down(ctx.state, who)
-        proud = has_pride(who) and not check.passive
+        proud = has_pride(who) and (check.resisting or not check.passive)
         if not (may_push or (proud and not margin(rolled))):
             break
         answers = [Answer("keep", "keep", "n"), Answer(PUSH, PUSH, "p", rolls=True)][: 1 + may_push]

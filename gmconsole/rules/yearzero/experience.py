@@ -116,6 +116,13 @@ def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character 
         ):
             ctx.tell("action", f"{who} learns nothing this shift, and keeps the XP")
             return
-    change(ctx, who, specialties={**who.specialties, name: rank})
+    raises = specialties.effect_of(ctx.state, name).raises
+    who = current(ctx, who)
+    typed = {  # a track that was set by hand is not worked out again
+        track: who.scores[track] + raises.get(track, 0)
+        for track in (health.HEALTH, health.RESOLVE)
+        if track in who.scores
+    }
+    change(ctx, who, specialties={**who.specialties, name: rank}, scores=who.scores | typed)
     left = _add(ctx, who, "xp", -cost)
     ctx.tell("edit", f"{who} learns {name}, and has {left} XP left", secret=not who.player)

@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from gmconsole.dice import odds
-from gmconsole.model.entities import Character, Fight, Timer
+from gmconsole.model.entities import Character, Fight, Item, Timer
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import Game
 from gmconsole.rules.yearzero import (
+    attack_plan,
     attacks,
     checks,
     experience,
@@ -59,6 +60,15 @@ class YearZero:
     def chance(self, state: State, check: Check, against: Check | None) -> tuple[str, Fraction]:
         own, other = pools.build(state, check).pool, against and pools.build(state, against).pool
         return f"{own} vs {other}" if other else str(own), odds.chance(own, other)
+
+    def shot_chance(
+        self, state: State, seat: Seat, plan: attack_plan.Attack, weapon: Item
+    ) -> tuple[str, Fraction]:
+        ranged = attack_plan.modifiers(state, plan, weapon, plan.range or "short")
+        applied = (*ranged, *(plan.modifiers or ()))
+        return self.chance(
+            state, Check(plan.attacker, weapon.skill, "", "attack", applied, item=weapon), None
+        )
 
     def aptitude(self, state: State, who: Character, skill: str) -> tuple[int, int]:
         level = ratings.skill(who, skill)

@@ -19,9 +19,11 @@ from gmconsole.rules.yearzero import (
     recovery,
     zones,
 )
+from gmconsole.rules.yearzero.actions import Helpers
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.ratings import INTENSITY
 from gmconsole.rules.yearzero.recovery import BURNT
+from gmconsole.rules.yearzero.riding import carriers
 
 _STEP = 3  # between one letter of intensity and the next
 _WEAKENED = 6
@@ -54,10 +56,13 @@ def fall(ctx: Context, who: Character, metres: int, *, jump: bool) -> None:
     harm.suffer(ctx, who, max(0, points))
 
 
-def blast(ctx: Context, who: Character, power: int, *, engaged: bool) -> None:
+def blast(
+    ctx: Context, who: Character, power: int, *, engaged: bool, outside: bool = False
+) -> None:
     hits = _attack(ctx, "blast", who, power)
     base = max(1, min(4, power // _STEP))
-    harm.hit(ctx, who, (base + hits - 1 if hits else 0) + engaged)
+    inside = outside and carriers.is_enclosed(ctx.state, who)  # then the vehicle is cover
+    harm.hit(ctx, who, (base + hits - 1 if hits else 0) + engaged, ranged=inside)
 
 
 def explosion(ctx: Context, zone: Zone, power: int, engaged: Sequence[Character]) -> None:
@@ -68,9 +73,12 @@ def explosion(ctx: Context, zone: Zone, power: int, engaged: Sequence[Character]
     least = _STEP if ratings.uses_steps(ctx.state) else 1
     ctx.tell("harm", f"An explosion in {zone}")
     for one in sorted(ctx.state.characters, key=lambda one: one.zone != zone.id):
-        reached = one.zone == zone.id or powers.get(one.zone, 0) >= least
-        if reached and not (one.dead or one.offstage):
-            blast(ctx, one, powers[one.zone], engaged=one in engaged)
+        height = carriers.altitude(ctx.state, one)
+        left = powers.get(one.zone, 0) - _WEAKENED * height
+        reached = (one.zone == zone.id and not height) or left >= least
+        safe = one.dead or one.offstage or carriers.shelters(ctx.state, one, from_shots=True)
+        if reached and not safe:
+            blast(ctx, one, left, engaged=one in engaged, outside=True)
 
 
 def fire(ctx: Context, who: Character, intensity: int, *, armor: bool = True) -> None:
@@ -105,7 +113,9 @@ def fire(ctx: Context, who: Character, intensity: int, *, armor: bool = True) ->
         clock.start(ctx, who, "save", ROUND, BURNT)
 
 
-def douse(ctx: Context, who: Character, victim: Character, *, blanket: bool) -> None:
+def douse(
+    ctx: Context, who: Character, victim: Character, helpers: Helpers = (), *, blanket: bool
+) -> None:
     if not effects.has(victim, "burning"):
         raise Refused(f"{victim} is not on fire.")
     near = (
@@ -114,7 +124,8 @@ def douse(ctx: Context, who: Character, victim: Character, *, blanket: bool) -> 
     )
     ctx.require(near, f"{who} must engage {victim} first.")
     actions.spend(ctx, who, "slow")
-    applied = (Modifier("blanket", 2 * blanket), *checks.typed_modifiers(ctx))
+    helped = actions.take_help(ctx, who, helpers, "slow")
+    applied = (Modifier("blanket", 2 * blanket), *helped, *checks.typed_modifiers(ctx))
     if checks.attempt(ctx, Check(who, "mobility", f"{who} beats at the flames", "", applied)):
         effects.end(ctx, victim, "burning")
 

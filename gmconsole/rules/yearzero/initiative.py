@@ -304,8 +304,8 @@ def _begin_round(ctx: Context, fight: Fight) -> None:
         ctx, fight, turns=fresh, round=fight.round + 1, time=time, hidden=_is_hidden(ctx.state)
     )
     ctx.tell("round", f"Round {fight.round}{name}", secret=not seen)
-    for turn in fresh:  # surprise does not outlast the round
-        effects.set_stance(ctx, ctx.state.character(turn.character), sneak=None)
+    for turn in fresh:  # neither surprise nor a run-up outlasts the round
+        effects.set_stance(ctx, ctx.state.character(turn.character), sneak=None, closed=None)
         if owing := effects.under(who := ctx.state.character(turn.character), "owes"):
             actions.change_turn(
                 ctx, fight, turn, slow="slow" not in owing.traits, fast="fast" not in owing.traits

@@ -10,6 +10,7 @@ from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.yearzero import actions, checks, effects, harm, health, injuries, items, zones
+from gmconsole.rules.yearzero.actions import Helpers
 from gmconsole.rules.yearzero.effects import row_of
 from gmconsole.rules.yearzero.pools import Check
 
@@ -18,7 +19,13 @@ _NEXT_LIMIT = {"round": "stretch", "stretch": "shift", "shift": "", "day": ""}
 
 
 def _healing(
-    ctx: Context, healer: Character, patient: Character, title: str, item: str, *tags: str
+    ctx: Context,
+    healer: Character,
+    patient: Character,
+    title: str,
+    item: str,
+    helpers: Helpers,
+    *tags: str,
 ) -> Check:
     if patient.dead or patient.vehicle:
         raise Refused(f"{patient} {'needs a repair' if patient.vehicle else 'is dead'}.")
@@ -26,9 +33,8 @@ def _healing(
     ctx.require(distance in ("engaged", "short"), f"{patient} is not in {healer}'s zone.")
     kit = items.owned(healer, item) if item else None
     ctx.require(not (why := kit and items.why_unusable(ctx.state, healer, kit)), why or "")
-    return Check(
-        healer, "healing", title, "", checks.typed_modifiers(ctx), item=kit, tags=frozenset(tags)
-    )
+    applied = (*actions.take_help(ctx, healer, helpers, "slow"), *checks.typed_modifiers(ctx))
+    return Check(healer, "healing", title, "", applied, item=kit, tags=frozenset(tags))
 
 
 def is_at_hand(state: State, healer: Character, patient: Character) -> bool:
@@ -37,8 +43,10 @@ def is_at_hand(state: State, healer: Character, patient: Character) -> bool:
     return near and (healer.id == patient.id or not health.is_helpless(state, healer))
 
 
-def first_aid(ctx: Context, healer: Character, patient: Character, item: str = "") -> None:
-    check = _healing(ctx, healer, patient, f"{healer} gives {patient} first aid", item)
+def first_aid(
+    ctx: Context, healer: Character, patient: Character, item: str = "", helpers: Helpers = ()
+) -> None:
+    check = _healing(ctx, healer, patient, f"{healer} gives {patient} first aid", item, helpers)
     ctx.require(health.is_broken(ctx.state, patient), f"{patient} is not broken.")
     actions.spend(ctx, healer, "slow")
     if points := checks.attempt(ctx, check, more="more healing"):
@@ -66,13 +74,15 @@ def treatable(patient: Character) -> list[Injury]:
     return sorted(waiting, key=lambda one: (one.failed, clock.UNITS.get(one.limit, clock.WEEK)))
 
 
-def treat(ctx: Context, healer: Character, patient: Character, item: str = "") -> None:
+def treat(
+    ctx: Context, healer: Character, patient: Character, item: str = "", helpers: Helpers = ()
+) -> None:
     """The roll is made now. For a lethal injury, it takes effect when its time limit has passed."""
     burnt = effects.has(patient, BURNT)
     waiting = (one for one in treatable(patient) if not clock.find(patient, "treatment", one.key))
     injury = None if burnt else next(waiting, None)
     if not (burnt or injury) and effects.has(patient, "lousy"):
-        check = _healing(ctx, healer, patient, f"{healer} treats {patient}'s lice", item)
+        check = _healing(ctx, healer, patient, f"{healer} treats {patient}'s lice", item, helpers)
         actions.spend(ctx, healer, "slow")
         if checks.attempt(ctx, check):
             effects.end(ctx, patient, "lousy")
@@ -82,7 +92,9 @@ def treat(ctx: Context, healer: Character, patient: Character, item: str = "") -
         raise Refused(f"{patient} {why}.")
     what, limit = (injury.name, injury.limit) if injury else ("burns", "round")
     tags = ["lethal"] if injury and limit else []
-    check = _healing(ctx, healer, patient, f"{healer} treats {patient}'s {what}", item, *tags)
+    check = _healing(
+        ctx, healer, patient, f"{healer} treats {patient}'s {what}", item, helpers, *tags
+    )
     ctx.require(
         not (injury.failed if injury else BURNT in patient.spent),
         f"{patient} must make a death save before another try.",
@@ -145,9 +157,11 @@ def death_save(ctx: Context, who: Character, timer: Timer) -> None:
         injuries.kill(ctx, who)
 
 
-def care(ctx: Context, healer: Character, patient: Character, item: str = "") -> None:
+def care(
+    ctx: Context, healer: Character, patient: Character, item: str = "", helpers: Helpers = ()
+) -> None:
     """A shift at the bedside: the day counts double, and the carer makes any infection rolls."""
-    check = _healing(ctx, healer, patient, f"{healer} cares for {patient} for a shift", item)
+    check = _healing(ctx, healer, patient, f"{healer} cares for {patient} for a shift", item, ())
     health.require_standing(ctx, healer)
     ctx.require(
         not scene_of(ctx.state, healer), "Care takes a shift, so it cannot be given in a fight."

@@ -12,13 +12,28 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.pending import Answer, Question
 from gmconsole.rules.common import names
 from gmconsole.rules.common.context import Context, change
+from gmconsole.rules.common.scenes import fight_of
 from gmconsole.rules.common.secrets import is_known
-from gmconsole.rules.yearzero import actions, checks, harm, health, items, pools, ratings
+from gmconsole.rules.yearzero import actions, checks, effects, harm, health, items, pools, ratings
 from gmconsole.rules.yearzero.actions import Speed
 from gmconsole.rules.yearzero.pools import Check
 from gmconsole.text import fold
 
 MOST_OWN_SKILLS = 40
+
+
+def _has_turn(ctx: Context, who: Character) -> bool:
+    return bool(fight_of(ctx.state, who)) and not actions.why_not_turn(ctx.state, ctx.seat, who)
+
+
+def _can_only_think(ctx: Context, who: Character, skill: str) -> bool:
+    """Paralysis leaves the mind and the senses."""
+    state = ctx.state
+    causes = effects.having(state, who, "helpless")
+    mental = not ratings.is_physical(ratings.skills(state).get(skill, skill))
+    return (
+        mental and not health.is_down(state, who) and causes == effects.having(state, who, "awake")
+    )
 
 
 def use(
@@ -34,9 +49,11 @@ def use(
     who = check.who
     if not is_known(ctx.state, who):  # or those who oppose or help them would give them away
         ctx.conceal()
+    if not speed and check.skill == "persuasion" and _has_turn(ctx, who):
+        speed = "slow"
     if speed:
         actions.spend(ctx, who, speed)
-    else:
+    elif not _can_only_think(ctx, who, check.skill):
         health.require_standing(ctx, who)
     if check.item:
         ctx.require(not (why := items.why_unusable(ctx.state, who, check.item)), why)

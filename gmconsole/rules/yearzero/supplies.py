@@ -72,9 +72,10 @@ def load(state: State, who: Character) -> float:
     weapons = sorted((item for item in who.items if item.damage), key=lambda item: -item.weight)
     free = weapons[:_AT_HAND] if at_hand else []
     total = sum(item.weight for item in who.items if not (item in free or item.mounted))
+    bundle = 10 if any(one.use == "bow" for one in weapons) else 25
     for name, amount in who.supplies.items():
-        # Counted, a quarter of an item is one ration, or 25 rounds.
-        units = -(-amount // 25) if name == "ammo" else amount
+        # Counted, a quarter of an item is one ration, 10 arrows or 25 rounds.
+        units = -(-amount // bundle) if name == "ammo" else amount
         total += units / 4 if is_counted(state, name) else bool(amount)
     return total + (
         bool(who.scores.get("armor")) and not (at_hand or who.vehicle)

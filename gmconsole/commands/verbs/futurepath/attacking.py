@@ -1,9 +1,9 @@
 """Attacks, techniques, talents and grenades."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import ONE, Listed, Whole, flag, one_of, option, who, word
+from gmconsole.commands.kinds import ONE, SEVERAL, Listed, Whole, flag, one_of, option, who, word
 from gmconsole.commands.registry import Args, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import IN_PLAY, carried
@@ -42,6 +42,13 @@ WEAPON = option(
         gm=True,
     ),
     option("damage=DICE", DICE, "in place of the weapon's", gm=True),
+    option(
+        "then=WHO",
+        SEVERAL,
+        "the targets of a full attack's Extra Attacks",
+        "further",
+        suggest=targets,
+    ),
     *EDGES,
     flag("full", "a full round, with Extra Attacks and Extra Damage"),
     flag("through", "fire into full cover: a d10 of 6 or more, and then a disadvantage"),
@@ -60,6 +67,7 @@ def attack(
     damage: str = "",
     adv: int = 0,
     dis: int = 0,
+    further: Sequence[Character] = (),
     **manner: bool,
 ) -> None:
     held = attacks.weapon_named(who, weapon)
@@ -75,6 +83,7 @@ def attack(
     attacks.attack(
         ctx,
         Attack(who, target, held, typed(ctx, adv, dis), distance, grid.COVER.get(cover), **manner),
+        further,
     )
 
 

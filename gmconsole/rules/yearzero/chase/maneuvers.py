@@ -180,6 +180,8 @@ def choose(
     target: Character | None,
     weapon: str,
     turrets: bool,
+    ammo: int = 0,
+    auto: bool = False,
 ) -> None:
     """Nothing but the fact that they have chosen is told, until the round is played."""
     state = ctx.state
@@ -209,6 +211,10 @@ def choose(
     ctx.require(not why, why)
     if turrets and not any(one.gunnery for one in carriers.body(state, who).items):
         raise Refused(f"{who} commands no weapon that fires by itself.")
+    if ammo or auto:
+        if not (maneuver == SHOOT and (gun := weapon_for(state, who, weapon))):
+            raise Refused("Only a shot takes ammo dice or automatic fire.")
+        shooting.check_ammo(ctx, who, gun, ammo, auto)
     if moves:  # of two who are equally slow, the later to choose leads
         others = [one for one in pilots if track.runner(chase, one).maneuver not in (SHOOT, OTHER)]
         track.revise(ctx, chase, others, maneuver="")
@@ -219,6 +225,8 @@ def choose(
         [who],
         maneuver=maneuver,
         modifier=sum(ctx.call.modifiers),
+        ammo=ammo,
+        auto=auto,
         **fields,
     )
     ctx.tell("action", f"{who} has chosen" + gm_only(f": {maneuver}") * ctx.seat.gm)

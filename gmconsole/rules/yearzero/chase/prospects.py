@@ -10,10 +10,8 @@ from gmconsole.model.entities import Character
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import attack_plan
 from gmconsole.rules.yearzero.chase import maneuvers, track
 from gmconsole.rules.yearzero.chase.maneuvers import CANCEL, EFFECTS, OTHER, SHOOT
-from gmconsole.rules.yearzero.pools import Check
 
 
 class Prospect(NamedTuple):
@@ -48,17 +46,13 @@ def _prospect(state: State, seat: Seat, chase: Chase, who: Character, maneuver: 
     stops = chase.obstacle.stops if chase.obstacle and track.runner(chase, who).prey else ()
     if chase.obstacle and maneuvers.kind_of(maneuver) in stops:
         return Prospect(maneuver, f"{chase.obstacle.name.lower()}: it fails", "no roll", "0%")
-    other, effect = None, EFFECTS[maneuver]
+    effect = EFFECTS[maneuver]
     if maneuver == SHOOT and (weapon := maneuvers.weapon_for(state, who)):
         plan = maneuvers.shot(state, chase, who, rival, weapon)
-        applied = (
-            *attack_plan.modifiers(state, plan, weapon, plan.range or "short"),
-            *(plan.modifiers or ()),
-        )
-        own = Check(who, weapon.skill, "", "attack", applied, item=weapon)
-    else:
-        own, other = maneuvers.rolls(state, chase, who, maneuver, rival)
-        if other and not (seat.gm or other.who.open):  # an NPC's dice are secret
-            other, effect = None, f"if unopposed: {effect}"
+        dice, hits = game_of(state).shot_chance(state, seat, plan, weapon)
+        return Prospect(maneuver, effect, dice, "" if hits is None else odds.percent(hits))
+    own, other = maneuvers.rolls(state, chase, who, maneuver, rival)
+    if other and not (seat.gm or other.who.open):  # an NPC's dice are secret
+        other, effect = None, f"if unopposed: {effect}"
     dice, chance = game_of(state).chance(state, own, other)
     return Prospect(maneuver, effect, dice, odds.percent(chance))

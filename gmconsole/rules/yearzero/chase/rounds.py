@@ -1,5 +1,7 @@
 """A round of a chase: the obstacle, and then the maneuvers from front to back."""
 
+from msgspec.structs import replace
+
 from gmconsole.errors import AgainstRules, Refused
 from gmconsole.model.chase import Chase, Obstacle, PastRound
 from gmconsole.model.entities import Character
@@ -209,9 +211,10 @@ class _Round:
         ctx = self.ctx
         weapon = maneuvers.weapon_for(ctx.state, who, name)
         assert weapon
-        return attacks.attack(
-            ctx, maneuvers.shot(ctx.state, self.chase, who, rival, weapon, target)
-        )
+        plan = maneuvers.shot(ctx.state, self.chase, who, rival, weapon, target)
+        chosen = track.runner(self.chase, who)
+        words = plan.words | ({"auto"} if chosen.auto else set())
+        return attacks.attack(ctx, replace(plan, ammo=chosen.ammo, words=words))
 
     def _turrets(self, who: Character) -> None:
         ctx, target = self.ctx, track.runner(self.chase, who).target

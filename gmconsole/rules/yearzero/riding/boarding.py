@@ -64,7 +64,7 @@ def board(
         health.require_standing(ctx, carrier)
     fallen = health.is_helpless(state, who)
     if not (fallen and ctx.seat.gm):
-        actions.spend(ctx, who, _speed(carrier), "board")
+        actions.spend(ctx, who, "fast" if aboard else _speed(carrier), "board")
     at_the_wheel = state.table(Character).get(carrier.driver)
     crewed = bool(carrier.vehicle and carrier.vehicle.crewed)
     free = health.is_helpless(state, at_the_wheel) if at_the_wheel else not crewed

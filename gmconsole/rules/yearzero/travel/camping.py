@@ -16,6 +16,7 @@ from gmconsole.rules.yearzero import (
     checks,
     effects,
     gear,
+    harm,
     hazards,
     health,
     items,
@@ -242,6 +243,8 @@ def end_shift(ctx: Context, journey: Journey, who: Character, *, slept: bool) ->
         needs.wake(ctx, current(ctx, who))
     elif awake >= _SHIFTS_A_DAY:
         needs.deprive(ctx, who)
-    warm = (journey.camp and journey.camp.fire) or atlas.site(ctx.state, journey.at).shelter
-    if warm:
+    shelter = atlas.site(ctx.state, journey.at).shelter
+    if slept and (journey.camp or shelter):
+        harm.set_stress(ctx, current(ctx, who), 0)
+    if shelter or (journey.camp and journey.camp.fire):
         effects.end(ctx, who, "hypothermic")

@@ -38,11 +38,15 @@ def amount(ctx: Context, purpose: str, title: str, dice: str) -> int:
     )
 
 
-def survival(ctx: Context, crew: Sequence[Character], title: str, *modifiers: Modifier) -> int:
+def survival(
+    ctx: Context, crew: Sequence[Character], title: str, *modifiers: Modifier, more: str = ""
+) -> int:
     """The first rolls, and up to three others help."""
     helpers = crew[1 : 1 + actions.MOST_HELPERS]
     applied = (*modifiers, *(Modifier(f"help from {one}", 1) for one in helpers))
-    return checks.attempt(ctx, Check(crew[0], "survival", f"{crew[0]} {title}", "", applied))
+    return checks.attempt(
+        ctx, Check(crew[0], "survival", f"{crew[0]} {title}", "", applied), more=more
+    )
 
 
 def _search(
@@ -63,6 +67,7 @@ def _search(
         title,
         Modifier(atlas.GROUND, bonus),
         Modifier("depleted", -shifts),
+        more="to find more",
     )
 
 
@@ -102,7 +107,7 @@ def fish(ctx: Context, journey: Journey, crew: Sequence[Character]) -> None:
 
 
 def gather(ctx: Context, who: Character) -> None:
-    _stock(ctx, "wood", survival(ctx, [who], "gathers"))
+    _stock(ctx, "wood", survival(ctx, [who], "gathers", more="to find more"))
 
 
 def roll_game(ctx: Context) -> content.Game:
