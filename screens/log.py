@@ -1,5 +1,7 @@
 """The whole log, to search, filter and undo from."""
 
+import asyncio
+
 from msgspec.structs import replace
 
 from gmconsole.model.link import LogQuery
@@ -16,6 +18,7 @@ from .widgets.spans import Click, Line, Span, box, centred, fit, spread, tint, w
 
 _KINDS = ("", "roll", "harm", "action", "talk", "note", "edit", "undo")
 _AHEAD = 150  # entries read beyond the selected one
+_AFTER_A_KEY, _BETWEEN = 0.02, 0.001  # seconds left free for painting, and for the next key
 _STEPS = {"up": 1, "down": -1, "pageup": 10, "pagedown": -10, "end": -(10**9), "home": _AHEAD}
 
 
@@ -38,11 +41,14 @@ class LogPage(Page):
         self.entries: tuple[Entry, ...] = ()  # the newest first
         self.at = 0
         self.exhausted = False
+        self._next: asyncio.TimerHandle | None = None
         self._read_from: tuple[object, LogQuery] | None = None
 
-    def catch_up(self) -> None:
+    def catch_up(self, pause: float = _AFTER_A_KEY) -> None:
         """Reads a little at a time, so that a long search never holds up a key."""
         link = self.session.link
+        if self._next:
+            self._next.cancel()
         if self._read_from != (source := (self.session.view.log, self.filter)):
             self._read_from = source
             link.search(self.filter)
@@ -50,12 +56,14 @@ class LogPage(Page):
         if not self.exhausted and len(self.entries) < self.at + _AHEAD:
             page = link.older()
             self.entries, self.exhausted = (*self.entries, *(page or ())), page is None
-            self.call_later(self._read_on)
+            self._next = asyncio.get_running_loop().call_later(
+                pause, self.call_later, self._read_on
+            )
         super().catch_up()
 
     def _read_on(self) -> None:
         if self.display:
-            self.catch_up()
+            self.catch_up(_BETWEEN)
 
     def search(self, text: str) -> None:
         self.filter = replace(self.filter, text=text)

@@ -221,7 +221,7 @@ def once_per_state(
     @wraps(function)
     def remembering(state: State, /, *args: P.args, **named: P.kwargs) -> T:
         given = (*args, *named, *named.values())
-        key = (function, *(id(one) if isinstance(one, Struct) else one for one in given))
+        key = (function, *[id(one) if isinstance(one, Struct) else one for one in given])
         if key not in state.remembered:
             state.remembered[key] = function(state, *args, **named), given
         found: T = state.remembered[key][0]

@@ -43,7 +43,7 @@ from gmconsole.text import clean, fold, listing
 if TYPE_CHECKING:
     from gmconsole.store.store import Store
 
-_SCAN = 200  # records read for one page of a search
+_SCAN = 120  # records read for one page of a search
 
 
 class LocalLink:

@@ -59,7 +59,7 @@ MOST_LISTED = 500
 
 
 class Viewer:
-    """Builds one seat's views, and builds again only the parts whose entities were replaced."""
+    """Builds one seat's views, and builds again only the parts whose entities have changed."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[Sequence[object], Any]] = {}
@@ -71,11 +71,7 @@ class Viewer:
 
     def _cached(self, key: str, inputs: Sequence[object], build: Callable[[], T]) -> T:
         old = self._kept.get(key)
-        if (
-            not old
-            or len(old[0]) != len(inputs)
-            or any(a is not b for a, b in zip(old[0], inputs, strict=True))
-        ):
+        if not old or old[0] != inputs:
             old = self._kept[key] = (inputs, build())
         built: T = old[1]
         return built

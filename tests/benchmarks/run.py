@@ -78,9 +78,15 @@ def _key_rows(name, times):
 
 
 def keys(folder):
-    one_label_keys()
+    baseline, found = one_label_keys(), {}
     for name, times in screens.measure(folder):
-        yield from _key_rows(name, times)
+        found.setdefault(name.partition(":")[0], {})[name.partition(":")[2]] = times
+    for screen, sets in found.items():
+        yield from _key_rows(screen, [one for times in sets.values() for one in times])
+        for name, times in sets.items() if len(sets) > 1 else ():
+            row(f"   {name}", median(times), median(baseline))
+    every = [one for sets in found.values() for times in sets.values() for one in times]
+    yield from _key_rows("All of these keys", every)
 
 
 def long_history(folder):

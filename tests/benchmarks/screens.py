@@ -45,8 +45,9 @@ KEYS = {
     "ships": {"Ship: select a station": ("5", "jjkk"), "Ship: a phase, and its undo": ("", "nu")},
     "future-path": {
         "Grid: move the cursor": ("2", "llhh"),
+        "Grid: next turn, and its undo": ("", "nu"),
         "Teams: select a fighter": ("1", "l"),
-        "Teams: next turn": ("", "nu"),
+        "Teams: next turn, and its undo": ("", "nu"),
     },
 }
 

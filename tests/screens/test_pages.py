@@ -52,7 +52,7 @@ async def test_the_log_is_searched_filtered_and_undone_from(example):
         await screen.press("6", "/", *"needle", "enter")
         for _ in range(3):
             await screen.settle()
-        assert "find the needle" in screen.text
+        await screen.until("find the needle")
         await screen.press("escape", "tab", "tab")
         assert "Showing harm lines" in screen.dock
         await screen.press("enter", "enter")
@@ -223,3 +223,12 @@ async def test_a_card_shows_or_counts_every_tag(game):
         assert "2 4 held" in screen.text
         shown = screen.lines[6].count("misery")
         assert f"+{8 - shown}" in screen.lines[7]  # she is also holding, and prone
+
+
+async def test_keys_are_taken_while_a_search_goes_on(game, monkeypatch):
+    monkeypatch.setattr(game.gm, "older", tuple)  # a log without end, in which nothing matches
+    async with console(game) as screen:
+        await screen.press("6", "/", *"needle", "enter")
+        assert "Searching" in screen.text
+        await screen.press("7")
+        assert "Nobody is here yet" in screen.text

@@ -1,10 +1,13 @@
 """The console under Pilot, played by keys and read as a person would read it."""
 
+import time
 from contextlib import asynccontextmanager
 
 from gmconsole.screens.app import Console
 from gmconsole.screens.look import Look
 from textual import events
+
+from tests.support.terminal import PATIENCE
 
 
 class Driver:
@@ -36,6 +39,13 @@ class Driver:
         for _ in range(3):  # the key, the layout that it asks for, and the drawing
             await self.pilot.pause(0)
             self.app.screen._on_timer_update()
+
+    async def until(self, text):
+        """For work that the console does a little at a time, between keys."""
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert time.monotonic() < deadline, self.text
+            await self.settle()
 
     @property
     def strips(self):

@@ -10,7 +10,7 @@ from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
 from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.skirmish import Skirmish
-from gmconsole.model.state import Scene, State
+from gmconsole.model.state import Scene, State, once_per_state
 from gmconsole.rules.common import names
 from gmconsole.rules.common.secrets import sees
 from gmconsole.text import fold
@@ -21,11 +21,13 @@ RESOLVING = "resolving"  # the command that carries a `next` on
 NO_FIGHT = "No fight is running."
 
 
+@once_per_state
+def _fights(state: State) -> dict[str, Fight]:
+    return {turn.character: one for one in state.table(Fight).values() for turn in one.turns}
+
+
 def fight_of(state: State, character: Character) -> Fight | None:
-    for fight in state.table(Fight).values():
-        if any(turn.character == character.id for turn in fight.turns):
-            return fight
-    return None
+    return _fights(state).get(character.id)
 
 
 def chase_of(state: State, character: Character) -> Chase | None:

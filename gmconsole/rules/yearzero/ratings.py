@@ -10,7 +10,7 @@ from gmconsole import content
 from gmconsole.dice.pool import STEP_SIDES, Pool
 from gmconsole.errors import Misread
 from gmconsole.model.entities import Character
-from gmconsole.model.state import State
+from gmconsole.model.state import State, once_per_state
 from gmconsole.rules.common.fields import Number
 from gmconsole.rules.common.options import option
 from gmconsole.text import excerpt, fold
@@ -109,7 +109,8 @@ def attribute(state: State, character: Character, name: str) -> int:
     return left if left >= ATTRIBUTE.letters["D"] else 0
 
 
-def skills(state: State) -> dict[str, str]:
+@once_per_state
+def skills(state: State) -> Mapping[str, str]:
     """Every skill, the campaign's own included, with its attribute."""
     return {
         name: one.attribute for name, one in content.skills().skills.items()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmconsole.model.chase import Chase, Runner
 from gmconsole.model.entities import RANGES, Character, Range
 from gmconsole.model.seat import Seat
-from gmconsole.model.state import State
+from gmconsole.model.state import State, once_per_state
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import is_seen
 from gmconsole.rules.games import game_of
@@ -79,7 +79,8 @@ def slowest(state: State, members: Sequence[Character]) -> list[Character]:
     return [one for one in able if pace(state, one) == least]
 
 
-def packs(state: State, chase: Chase) -> list[Pack]:
+@once_per_state
+def packs(state: State, chase: Chase) -> Sequence[Pack]:
     """From the front to the back, the prey first among equals."""
     grouped: dict[str, list[Character]] = {}
     for one in chase.runners:
