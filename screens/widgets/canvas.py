@@ -26,6 +26,7 @@ class Canvas(Widget):
         super().__init__()
         self._owner = owner
         self._drawn: tuple[object, Size, Look] | None = None
+        self._behind = False
         self._lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
 
@@ -38,6 +39,7 @@ class Canvas(Widget):
 
     def catch_up(self) -> None:
         size = self.size
+        self._behind = not size.area  # it is about to be shown, and is drawn then
         if size.area and (rows := self._redraw(size)):
             self.refresh(*(Region(0, y, size.width, 1) for y in rows))
 
@@ -57,7 +59,8 @@ class Canvas(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         """Without Textual's borders, padding and filters, none of which a canvas has."""
         size = self.size
-        if not self._drawn or self._drawn[1] != size:
+        if self._behind or not self._drawn or self._drawn[1] != size:
+            self._behind = False
             self._redraw(size)
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 

@@ -11,7 +11,7 @@ from gmconsole.model import hexes
 from gmconsole.model.entities import FOES, SHIFTS, Character, Vehicle
 from gmconsole.model.hexes import Hex
 from gmconsole.model.marks import gm_only
-from gmconsole.model.state import State
+from gmconsole.model.state import State, once_per_state
 from gmconsole.model.travel import Journey, Route, Terrain
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, change, current
@@ -110,6 +110,7 @@ def pace_of(state: State, journey: Journey, plan: tasks.Plan) -> Pace:
     return Pace(None, any(not health.is_down(state, one) for one in boats))
 
 
+@once_per_state
 def moving_shifts(state: State, journey: Journey) -> list[tasks.Plan]:
     """The plans of those in which they move, from this one on."""
     now = SHIFTS.index(clock.shift(state))
