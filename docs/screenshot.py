@@ -1,4 +1,4 @@
-"""`make screenshot`: plays the example fight for a few keys, and saves the screen as SVG."""
+"""`make screenshot`: plays the examples for a few keys, and saves the README's pictures."""
 
 import asyncio
 import re
@@ -11,15 +11,23 @@ from gmconsole.screens.look import Look
 from gmconsole.cli import examples
 from gmconsole.store.store import Store
 
-KEYS = ["a", *"= 6 2 1 4 6 3 5 2 4 / 3 6 2 5 4 2", "enter", "b"]
+ATTACK = ["a", *"= 6 2 1 4 6 3 5 2 4 / 3 6 2 5 4 2", "enter", "b"]
+PICTURES = {  # the example, and the keys
+    "initiative": ("fight", ATTACK),
+    "map": ("future-path", ["2"]),
+    "chase": ("chase", []),
+    "travel": ("travel", []),
+    "ship": ("ships", []),
+    "log": ("fight", [*ATTACK, "enter", "enter", "n", "a", "enter", "enter", "6"]),
+}
 
 
-async def picture(folder: Path) -> str:
-    examples.build("fight", folder)
-    with Store(folder, "screenshot") as store:
+async def picture(folder: Path, example: str, keys: list[str]) -> str:
+    examples.build(example, folder)
+    with Store(folder, "screenshot", seed=1) as store:
         app = Console(store.connect(), Look("dark"))
-        async with app.run_test(size=(132, 38)) as pilot:
-            await pilot.press(*KEYS)
+        async with app.run_test(size=(120, 34)) as pilot:
+            await pilot.press(*keys)
             await pilot.pause()
             svg: str = app.export_screenshot(simplify=True)
     # Rich's template fetches a font from the web, which a README's image cannot do.
@@ -29,6 +37,7 @@ async def picture(folder: Path) -> str:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        drawn = asyncio.run(picture(Path(scratch, "toll-bridge")))
-    Path(__file__).with_name("screenshot.svg").write_text(drawn, encoding="utf-8")
+    for name, (example, keys) in PICTURES.items():
+        with tempfile.TemporaryDirectory() as scratch:
+            drawn = asyncio.run(picture(Path(scratch, "example"), example, keys))
+        (Path(__file__).with_name("pictures") / f"{name}.svg").write_text(drawn, encoding="utf-8")

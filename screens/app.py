@@ -10,10 +10,12 @@ from gmconsole.model.link import Link
 from gmconsole.text import progress_bar
 
 from .base import KeyApp
+from .config import Config
 from .controls import Controls
 from .look import Look
 from .session import Message
 from .widgets.dock import Dock
+from .widgets.guide import Guide
 from .widgets.promptbox import PromptBox
 from .widgets.spans import Click
 from .widgets.topbar import TopBar
@@ -32,13 +34,18 @@ class Console(KeyApp[str]):
         notices: Sequence[str] = (),
         *,
         remote: bool = False,
+        config: Config | None = None,
+        guided: bool = False,
     ) -> None:
         super().__init__()
-        self.controls = Controls(link, look or Look.of_terminal(), self._clicked, self.exit, remote)
+        config = config or Config()
+        look = look or Look.of_terminal(config.theme, config.ascii)
+        self.controls = Controls(link, look, self._clicked, self.exit, remote, config)
         self.session = session = self.controls.session
         session.message = Message(" ".join(notices)) if notices else None
         self._shown = self.controls.page
         self._frame = (
+            *[Guide(session)] * guided,
             TopBar(session),
             Dock(session, lambda: self.controls.page),
             PromptBox(session),
@@ -58,8 +65,8 @@ class Console(KeyApp[str]):
             self.screen.refresh(layout=True)
 
     def compose(self) -> ComposeResult:
-        yield self._shown
         yield from self._frame
+        yield self._shown
 
     def press(self, key: str) -> None:
         self._handle(lambda: self.controls.press(key))

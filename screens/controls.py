@@ -8,6 +8,7 @@ from gmconsole.model.link import Link, Offer, RuleQuery
 from gmconsole.model.pending import FACES
 from gmconsole.model.view import QuestionView
 
+from .config import Config
 from .keys import ARROWS, CONSOLE, PAGES
 from .look import Look, themes
 from .page import Page
@@ -27,8 +28,9 @@ class Controls:
         on_click: Callable[[Click], None],
         leave: Callable[[str], None],
         remote: bool,
+        config: Config,
     ) -> None:
-        self.session = Session(link, look, on_click, remote)
+        self.session = Session(link, look, on_click, remote, config)
         self._leave = leave
         self._pages: dict[str, Page] = {}
         self._last: Message | None = None  # what the bar said before this key
@@ -62,11 +64,15 @@ class Controls:
         elif self.page.typing:
             self.page.press(key)
         elif (
-            session.page != "help"
-            and not session.view.watched
-            and session.question
-            and self._answer(session.question, key)
-        ) or self.page.press(key if self.page.LETTERS else ARROWS.get(key, key)):
+            (
+                session.page != "help"
+                and not session.view.watched
+                and session.question
+                and self._answer(session.question, key)
+            )
+            or self._bound(key)
+            or self.page.press(key if self.page.LETTERS else ARROWS.get(key, key))
+        ):
             pass
         elif key in _ACTIONS:
             self.act(_ACTIONS[key])
@@ -90,6 +96,19 @@ class Controls:
             self._answer(asked, "down")
         if session.reading and session.page != "help":
             self.act("help")
+
+    def _bound(self, key: str) -> bool:
+        """Whether the user has given the key a meaning of their own."""
+        session = self.session
+        if not (bound := session.config.keys.get(key)) or (self.page.LETTERS and len(key) == 1):
+            return False
+        if bound in (one.action for one in session.keys):
+            self.act(bound)
+        elif offer := next((one for one in session.every_offer if one.verb == bound), None):
+            self.begin(offer)
+        else:
+            session.send(bound)
+        return True
 
     def _answer(self, question: QuestionView, key: str) -> bool:
         session = self.session
@@ -180,6 +199,9 @@ class Controls:
                 names = list(themes())
                 session.look = Look(
                     names[(names.index(look.theme) + 1) % len(names)], look.ascii_only
+                )
+                session.message = Message(
+                    f"The {session.look.theme} theme. To keep it: gmconsole config"
                 )
             case "ascii":
                 session.look = Look(look.theme, not look.ascii_only)

@@ -33,16 +33,19 @@ class Look:
         self._styles: dict[str, Style] = {}
 
     @classmethod
-    def of_terminal(cls) -> "Look":
+    def of_terminal(cls, theme: str = "", ascii_only: bool = False) -> "Look":
+        """The environment wins over the settings that are given."""
         env = os.environ
         rich_colour = env.get("COLORTERM") or any(n in env.get("TERM", "256") for n in _DEEP)
-        theme = env.get("GMCONSOLE_THEME", "")
+        theme = env.get("GMCONSOLE_THEME") or theme
         if env.get("NO_COLOR"):
             theme = "plain"
         elif theme not in themes():
             theme = "dark" if rich_colour else "ansi"
         unicode = "utf" in ((sys.__stdout__ and sys.__stdout__.encoding) or "utf").lower()
-        return cls(theme, env.get("GMCONSOLE_ASCII", "0") not in ("", "0") or not unicode)
+        return cls(
+            theme, (env.get("GMCONSOLE_ASCII") or str(int(ascii_only))) != "0" or not unicode
+        )
 
     def style(self, roles: str) -> Style:
         if roles not in self._styles:

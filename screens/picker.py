@@ -14,13 +14,13 @@ from .widgets.canvas import Canvas
 from .widgets.dock import footer
 from .widgets.editor import Editor
 from .widgets.sheet import heading
-from .widgets.spans import Click, Line, Span, box, fit, spread, tint, window, wrap
+from .widgets.spans import Click, Line, Span, box, crop, fit, spread, tint, width_of, window, wrap
 
 _WIDTH = 72
 
 
 class Pick(NamedTuple):
-    kind: str  # campaign, new or example
+    kind: str  # one of the headings below
     name: str
     detail: str = ""
 
@@ -85,7 +85,12 @@ class Picker(KeyApp[Pick]):
         self.press(click.which if click.what == "key" else "enter")
 
 
-_HEADINGS = {"campaign": "Continue", "new": "New campaign", "example": "Examples"}
+_HEADINGS = {
+    "first": "New here? Start with this",
+    "campaign": "Continue",
+    "new": "New campaign",
+    "example": "Examples",
+}
 
 
 class _List(Canvas):
@@ -127,5 +132,7 @@ class _List(Canvas):
         if here and editor:
             line = fit([mark, Span("Name: ", "dim"), *editor.line(width - 8)], width)
         else:
-            line = spread([mark, Span(pick.name, "strong")], [Span(pick.detail, "dim")], width)
+            name = [mark, Span(pick.name, "strong")]
+            detail = crop([Span(pick.detail, "dim")], max(20, width - width_of(name) - 2))
+            line = spread(name, detail, width)
         return tint(line, "picked" * here, Click("row", str(at)))

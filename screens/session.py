@@ -20,6 +20,7 @@ from gmconsole.model.view import (
     View,
 )
 
+from .config import Config
 from .keys import CONSOLE
 from .look import Look
 from .widgets.spans import Click
@@ -40,10 +41,22 @@ class Message(NamedTuple):
 
 class Session:
     def __init__(
-        self, link: Link, look: Look, on_click: Callable[[Click], None], remote: bool
+        self,
+        link: Link,
+        look: Look,
+        on_click: Callable[[Click], None],
+        remote: bool,
+        config: Config,
     ) -> None:
         # Someone who comes in over SSH has no business with the host's other campaigns.
-        self.keys = [key for key in CONSOLE if not (remote and key.action == "campaigns")]
+        self.keys = [
+            one._replace(
+                keys=tuple(filter(None, [config.key_for(one.action, "".join(one.keys[:1]))]))
+            )
+            for one in CONSOLE
+            if not (remote and one.action == "campaigns")
+        ]
+        self.config = config
         self.link, self.look, self._on_click = link, look, on_click
         self.view: View = link.view
         self.page = "initiative"
@@ -153,8 +166,12 @@ class Session:
     @property
     def every_offer(self) -> tuple[Offer, ...]:
         if not self._offers or self._offers[0] is not self.view or self._offers[1] != self.focus:
-            self._offers = self.view, self.focus, self._look(self.focus).offers
+            offers = (replace(one, key=self.key_for(one)) for one in self._look(self.focus).offers)
+            self._offers = self.view, self.focus, tuple(offers)
         return self._offers[2]
+
+    def key_for(self, offer: Offer) -> str:
+        return self.config.key_for(offer.verb, offer.key)
 
     def _look(self, focus: Focus) -> Outlook:
         outlook = self.link.outlook(focus)

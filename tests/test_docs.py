@@ -1,13 +1,16 @@
 """The manual's examples run, its links lead somewhere, and its command table is current."""
 
+import doctest
 import os
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
+from gmconsole.screens import config
 
 from docs import reference
+from gmconsole import api
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM
 
@@ -52,3 +55,29 @@ def test_shell_sessions(session):
             command, shell=True, capture_output=True, text=True, env=os.environ | {"PATH": path}
         )
         assert done.stdout == shown if shown else done.returncode == 0
+
+
+@pytest.mark.parametrize("example", blocks("python"), ids=lambda example: example[:40])
+def test_python(example):
+    test = doctest.DocTestParser().get_doctest(example, {}, "the manual", None, 0)
+    assert doctest.DocTestRunner().run(test) == (0, example.count(">>> "))
+
+
+def test_the_manual_names_the_whole_api():
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    members = (*api.Roll.__annotations__, *api.Odds.__annotations__, *vars(api.Campaign))
+    public = (name for name in (*api.__all__, *members) if name[0] != "_")
+    assert not [name for name in public if not re.search(rf"[`.]{name}\b", page)]
+
+
+def test_the_settings(tmp_path):
+    (example,) = blocks("toml config")
+    (tmp_path / "config.toml").write_text(example)
+    assert config.read(tmp_path / "config.toml")[0].keys["f5"] == "roll 2d6"
+
+
+def test_every_example_is_of_a_kind_that_is_run():
+    """`sh` is for installing, which the tests of the wheel do."""
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    run = {"gmconsole", "gmconsole future-path", "console", "python", "toml config", "sh"}
+    assert set(re.findall(r"(?m)^```(.+)", text)) <= run

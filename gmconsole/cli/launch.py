@@ -17,9 +17,10 @@ from gmconsole.store.store import create
 from gmconsole.table.client import RemoteLink
 from gmconsole.text import clean
 
+_GUIDED, _COPY = "guided", "example-"
 _WELCOME = (
     "An example to play with: the footer has the keys, and u takes anything back."
-    " When you want a campaign of your own, press ctrl+o."
+    " ctrl+o has a guided fight, and makes a campaign of your own."
 )
 
 
@@ -50,13 +51,23 @@ def demo(name: str) -> None:
         pick()
 
 
-def _console(folder: Path, seat: str = "gm", seed: int | None = None, welcome: str = "") -> bool:
+def _console(
+    folder: Path,
+    seat: str = "gm",
+    seed: int | None = None,
+    welcome: str = "",
+    *,
+    guided: bool = False,
+) -> bool:
     """Whether the user asked for another campaign."""
     with joined(folder, seat, "play", seed) as (link, notices):
         _need_terminal()
+        from gmconsole.screens import config
         from gmconsole.screens.app import Console
 
-        app = Console(link, notices=[*notices, *filter(None, [welcome])])
+        settings, problems = config.read(library.config_file())
+        told = [*notices, *problems, *filter(None, [welcome])]
+        app = Console(link, notices=told, config=settings, guided=guided)
         collector.started()
         outcome = app.run()
         if app.fault:
@@ -75,10 +86,10 @@ def _console(folder: Path, seat: str = "gm", seed: int | None = None, welcome: s
 def _example(name: str) -> bool:
     """The copy is an ordinary campaign, and is kept if anything was done in it."""
     _need_terminal()
-    folder = library.unused(f"example-{name}")
+    folder = library.unused(_COPY + name)
     examples.build(name, folder)
     size = (folder / journal.NAME).stat().st_size
-    another = _console(folder, welcome=_WELCOME)
+    another = _console(folder, welcome=_WELCOME * (name != _GUIDED), guided=name == _GUIDED)
     if (folder / journal.NAME).stat().st_size == size:
         shutil.rmtree(folder)
     elif not another:
@@ -92,22 +103,33 @@ def _create(name: str, preset: str) -> None:
 
 def pick() -> None:
     _need_terminal()
+    from gmconsole.screens import config
+    from gmconsole.screens.look import Look
     from gmconsole.screens.picker import Pick, Picker
 
-    problem, another = "", True
+    settings, problems = config.read(library.config_file())
+    look, problem, another = (
+        Look.of_terminal(settings.theme, settings.ascii),
+        " ".join(problems),
+        True,
+    )
     while another:
         picks = [Pick("campaign", clean(one.name), _played(one)) for one in library.campaigns()]
+        newcomer = all(one.name.startswith(_COPY) for one in picks)
         rules = content.settings().presets | content.settings().games
         picks += [Pick("new", name, one.help) for name, one in rules.items()]
-        picks += [Pick("example", name, lines[0][2:]) for name, lines in examples.scripts().items()]
-        app = Picker(picks, _create, problem=problem)
+        picks += [
+            Pick("first" if newcomer and name == _GUIDED else "example", name, lines[0][2:])
+            for name, lines in examples.scripts().items()
+        ]
+        app = Picker(picks, _create, look, problem)
         chosen, problem = app.run(), ""
         if app.fault:
             raise app.fault
         if not chosen:
             return
         try:
-            example = chosen.kind == "example"
+            example = chosen.kind in ("first", "example")
             another = _example(chosen.name) if example else _console(library.locate(chosen.name))
         except Refused as refusal:
             problem = str(refusal)

@@ -7,12 +7,13 @@ import warnings
 
 import click
 
-from gmconsole.cli import collector
+from gmconsole.cli import collector, setting_up
 from gmconsole.errors import Refused
 
 LOOPBACK = "127.0.0.1"
 DICE_WORDS = {"ignore_unknown_options": True}  # so that -1 is a modifier
-campaign = click.argument("campaign")
+campaign = click.argument("campaign", shell_complete=setting_up.campaigns)
+FILE = click.Path(readable=False)  # for the shell to complete; we say what is wrong with one
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed = click.option("--seed", type=int, help="Make the dice repeatable.")
 seat = click.option(
@@ -51,7 +52,7 @@ def gmconsole(context: click.Context) -> None:
 
 
 @gmconsole.command()
-@click.argument("name", default="fight")
+@click.argument("name", default="fight", shell_complete=setting_up.examples)
 def demo(name: str) -> None:
     """Play a fresh copy of an example campaign."""
     from gmconsole.cli import launch
@@ -61,7 +62,13 @@ def demo(name: str) -> None:
 
 @gmconsole.command()
 @campaign
-@click.option("--rules", default="standard", metavar="PRESET", help="The rules to start from.")
+@click.option(
+    "--rules",
+    default="standard",
+    metavar="PRESET",
+    shell_complete=setting_up.presets,
+    help="The rules to start from.",
+)
 def new(campaign: str, rules: str) -> None:
     """Create a campaign."""
     from gmconsole.cli import campaigns
@@ -114,7 +121,9 @@ def serve(
 @click.argument("seat")
 @click.option("--character", "characters", multiple=True, metavar="NAME", help="One that it plays.")
 @click.option("--gm", is_flag=True, help="Make it a GM's seat.")
-@click.option("--key", default="", metavar="FILE.pub", help="Let this key in, instead of a code.")
+@click.option(
+    "--key", default="", type=FILE, metavar="FILE.pub", help="Let this key in, instead of a code."
+)
 @click.option("--revoke", is_flag=True, help="Remove the seat, and disconnect it.")
 def invite(
     campaign: str, seat: str, characters: tuple[str, ...], gm: bool, key: str, revoke: bool
@@ -129,7 +138,7 @@ def invite(
 
 @gmconsole.command()
 @campaign
-@click.argument("script")
+@click.argument("script", type=FILE)
 @as_json
 @click.option("--keep-going", is_flag=True, help="Carry on after a refusal.")
 @seat
@@ -168,7 +177,7 @@ def check(campaign: str, repair: bool) -> None:
 
 @gmconsole.command("import")
 @campaign
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 @click.option("--dry-run", is_flag=True, help="Only say what it would do.")
 @click.option("--overwrite", is_flag=True, help="Replace what play has changed, too.")
 def import_files(campaign: str, files: tuple[str, ...], dry_run: bool, overwrite: bool) -> None:
@@ -181,8 +190,10 @@ def import_files(campaign: str, files: tuple[str, ...], dry_run: bool, overwrite
 
 @gmconsole.command()
 @campaign
-@click.argument("what")
-@click.option("-o", "--output", "file", default="", metavar="FILE", help="Otherwise it is printed.")
+@click.argument("what", shell_complete=setting_up.exports)
+@click.option(
+    "-o", "--output", "file", default="", type=FILE, metavar="FILE", help="Otherwise it is printed."
+)
 @seat
 @click.option("--session", type=click.IntRange(1), metavar="N", help="Of the recap or the log.")
 def export(campaign: str, what: str, file: str, seat: str, session: int | None) -> None:
@@ -211,6 +222,19 @@ def odds(dice: str, as_json: bool) -> None:
     from gmconsole.cli import loose_dice
 
     loose_dice.show_odds(dice, as_json=as_json)
+
+
+@gmconsole.command()
+def config() -> None:
+    """Print where the theme and key bindings are set, and check that file."""
+    setting_up.config()
+
+
+@gmconsole.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print the script that lets a shell complete these commands."""
+    setting_up.completion(shell, gmconsole)
 
 
 def main() -> None:

@@ -18,6 +18,14 @@ def home() -> Path:
     return user_data_path("gmconsole", appauthor=False)
 
 
+def config_file() -> Path:
+    if os.environ.get("GMCONSOLE_HOME"):
+        return home() / "config.toml"
+    from platformdirs import user_config_path
+
+    return user_config_path("gmconsole", appauthor=False) / "config.toml"
+
+
 def locate(campaign: str) -> Path:
     """A bare name is kept in the data folder, in any letter case. With a slash, it is a folder."""
     if "/" in campaign or os.sep in campaign:

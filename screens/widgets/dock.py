@@ -164,7 +164,8 @@ class Dock(Panel):
         ]
         listed.sort(key=lambda one: (*page.TOPICS, one.topic).index(one.topic))
         offers = (one for one in listed if not one.unavailable and one.key != "u")
-        hints += [*page.hints(), *(Hint(one.key, one.label, one.key) for one in offers)]
+        hints += [one for one in page.hints() if one.key not in session.config.keys]
+        hints += (Hint(key, one.label, key) for one in offers if (key := session.key_for(one)))
         return list(dict.fromkeys(hints))
 
 

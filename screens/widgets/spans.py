@@ -127,10 +127,10 @@ def window(count: int, room: int, chosen: int, first: int) -> int:
     return max(0, min(max(first, chosen - room + 1), chosen, count - room))
 
 
-def keyed(text: str, width: int) -> list[Line]:
+def keyed(text: str, width: int, roles: str = "dim") -> list[Line]:
     """Advice, in which `x` is a key."""
     pieces = enumerate(text.split("`"))
-    return wrap([Span(piece, "key" if at % 2 else "dim") for at, piece in pieces], width)
+    return wrap([Span(piece, "key" if at % 2 else roles) for at, piece in pieces], width)
 
 
 def centred(paragraphs: Iterable[str], width: int, height: int) -> list[Line]:

@@ -73,5 +73,5 @@ async def running(app, size=(80, 24)):
         yield driver
 
 
-def console(game, seat="gm", size=(80, 24), look=None):
-    return running(Console(game.link(seat), look or Look()), size)
+def console(game, seat="gm", size=(80, 24), look=None, **options):
+    return running(Console(game.link(seat), look or Look(), **options), size)

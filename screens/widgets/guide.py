@@ -1,0 +1,87 @@
+"""The guided fight: two rows that say what to press, and move on once it has been done."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..session import Session
+from .panel import Panel
+from .spans import Line, Span, fit, keyed, tint
+
+
+class Lesson(NamedTuple):
+    text: str  # with each key between backticks
+    learnt: Callable[[Session], object]
+
+
+def _logged(session: Session, words: str) -> bool:
+    return not session.view.questions and any(words in one.text for one in session.view.log)
+
+
+LESSONS = (
+    Lesson(
+        "Each card is a fighter, in the order of turns. It is Mira's. Press `a` to attack.",
+        lambda session: session.prompt or _logged(session, " attacks "),
+    ),
+    Lesson(
+        "Each target is listed with the dice and the exact odds. `Enter` takes the first.",
+        lambda session: session.view.questions or _logged(session, " attacks "),
+    ),
+    Lesson(
+        "A choice, such as a block or a push, is asked at the bottom. Press its key, or `Enter`.",
+        lambda session: _logged(session, " attacks "),
+    ),
+    Lesson(
+        "Armor and damage are done for you. Any mistake can be taken back: press `u`.",
+        lambda session: any(one.kind == "undo" for one in session.view.log),
+    ),
+    Lesson(
+        (
+            "Now with real dice, of which she has five. "
+            "Press `a`, type `= 6 6 2 3 4` and press `Enter`."
+        ),
+        lambda session: any(one.dice and one.dice.source == "typed" for one in session.view.log),
+    ),
+    Lesson(
+        "Answer with `Enter` until nothing is asked. Then `n` ends her turn.",
+        lambda session: not session.scene or session.scene.turn != "Mira",
+    ),
+    Lesson(
+        "The digits switch screens. Press `2` for the map.",
+        lambda session: session.page == "map",
+    ),
+    Lesson(
+        "The footer has the keys that work now. `Space` lists all that the selected one can do.",
+        lambda session: session.prompt and session.prompt.sigil == ">",
+    ),
+    Lesson(
+        "Type to narrow the list, and `Enter` to pick. For now, `Esc` backs out.",
+        lambda session: not session.prompt,
+    ),
+    Lesson(
+        "That is all you need. Play on with `1`, ask `?` for help, or press `ctrl+o` to make a "
+        "campaign of your own.",
+        lambda session: False,
+    ),
+)
+
+
+class Guide(Panel):
+    at = 0
+
+    def catch_up(self) -> None:
+        while LESSONS[self.at].learnt(self.session):
+            self.at += 1
+        super().catch_up()
+
+    def watched(self) -> object:
+        return self.at
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        count = f" {self.at + 1}/{len(LESSONS)} ".rjust(7)
+        lines = [*keyed(LESSONS[self.at].text, width - len(count) - 1, ""), []]
+        return [
+            tint(
+                fit([Span(" " * len(count) if y else count, "turn strong"), *line], width), "asking"
+            )
+            for y, line in enumerate(lines[:height])
+        ]
