@@ -49,9 +49,7 @@ class ChasePage(Page):
     def _select_undecided(self) -> None:
         """Leaders first. The GM is not led to those whose players are at the table."""
         session = self.session
-        played = {
-            name for seat in session.view.connected for name in seat.characters if session.view.gm
-        }
+        played = session.played
         runners = [one for one in (session.chase.runners if session.chase else ()) if one.options]
         waiting = [
             one

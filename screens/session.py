@@ -212,6 +212,11 @@ class Session:
         return f"answer {quote(question.who)} {word}" if question.who else f"answer {word}"
 
     @property
+    def played(self) -> set[str]:
+        """For the GM, the characters whose players are at the table."""
+        return {name for seat in self.view.connected for name in seat.characters if self.view.gm}
+
+    @property
     def real_dice(self) -> bool:
         """Whether this seat may type faces."""
         own = (one.sheet.fields for one in self.view.characters if one.mine and one.sheet)

@@ -84,9 +84,7 @@ class ShipPage(Page):
     def _select_undecided(self) -> None:
         """On this ship first. The GM is not led to those whose players are at the table."""
         session = self.session
-        played = {
-            name for seat in session.view.connected for name in seat.characters if session.view.gm
-        }
+        played = session.played
         for ship in sorted(session.fleet, key=lambda one: one is not session.ship):
             for one in ship.stations:
                 if one.deciding and one.mine and one.officer not in played:

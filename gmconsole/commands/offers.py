@@ -11,7 +11,8 @@ from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import quote
 from gmconsole.commands.verbs import commands_in
 from gmconsole.model.link import Focus, Offer
-from gmconsole.rules.yearzero import actions, health
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.wounds import health
 
 
 def offers(scope: Scope) -> tuple[Offer, ...]:

@@ -16,7 +16,7 @@ from gmconsole.dice.faces import split_groups
 from gmconsole.errors import Incomplete, Misread, Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import FACES, Call, Value
-from gmconsole.rules.yearzero.health import is_down
+from gmconsole.rules.yearzero.wounds.health import is_down
 from gmconsole.text import clean, excerpt, fold, match, unknown, whole_number
 
 LONGEST_LINE = 4000

@@ -22,8 +22,11 @@ from gmconsole.rules.common.fields import TEXT, Field, Number, OneOf, by_name
 from gmconsole.rules.futurepath import grid, teams
 from gmconsole.rules.lore import tables
 from gmconsole.rules.ships import fields as ship_fields
-from gmconsole.rules.yearzero import checks, fields, initiative, zones
+from gmconsole.rules.yearzero.characters import fields
 from gmconsole.rules.yearzero.chase import track
+from gmconsole.rules.yearzero.combat import initiative
+from gmconsole.rules.yearzero.places import zones
+from gmconsole.rules.yearzero.rolling import checks
 from gmconsole.rules.yearzero.travel import atlas, parties
 from gmconsole.rules.yearzero.travel import fields as travel
 from gmconsole.text import excerpt, fold, match, unknown

@@ -14,7 +14,7 @@ from gmconsole.model.lore import Person, Table, Word
 from gmconsole.rules.common.fields import LONGEST_TEXT
 from gmconsole.rules.common.names import LONGEST_NAME
 from gmconsole.rules.lore.remarks import Remarks
-from gmconsole.rules.yearzero.ratings import ATTRIBUTE
+from gmconsole.rules.yearzero.characters.ratings import ATTRIBUTE
 from gmconsole.text import excerpt, listing
 
 Document = dict[str, Any]

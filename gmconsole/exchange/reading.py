@@ -7,7 +7,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gmconsole.errors import Misread
-from gmconsole.exchange import files, foundry, grids, markup, packs, rosters, tables, textmapper
+from gmconsole.exchange import (
+    files,
+    foundry,
+    grids,
+    markup,
+    packs,
+    rosters,
+    table_grids,
+    tables,
+    textmapper,
+)
 from gmconsole.exchange.grids import Grid
 from gmconsole.model.lore import Haul, Person, Table
 from gmconsole.model.state import State
@@ -103,9 +113,11 @@ def _documents(text: str, title: str, remarks: Remarks) -> Found:
 
 def _in_grid(grid: Grid, state: State, remarks: Remarks) -> list[Person] | list[Table]:
     """A header that begins with a die is a table's, whatever else it names."""
-    rolled = any(one.cells[1:] and tables.is_roll_column(one.cells[0]) for one in grid.rows[:3])
+    rolled = any(
+        one.cells[1:] and table_grids.is_roll_column(one.cells[0]) for one in grid.rows[:3]
+    )
     found = [] if rolled else rosters.read(grid, state, remarks)
-    return found or tables.of_grid(grid, remarks, tables.die_in(grid.title))
+    return found or table_grids.of_grid(grid, remarks, tables.die_in(grid.title))
 
 
 def _sheets(sheets: Iterable[Grid], state: State, remarks: Remarks) -> Found:
@@ -113,7 +125,7 @@ def _sheets(sheets: Iterable[Grid], state: State, remarks: Remarks) -> Found:
     others = any(found for _, found in read)
     for grid, found in read:
         if found or not others:
-            yield from found or [tables.of_columns(grid, remarks)]
+            yield from found or [table_grids.of_columns(grid, remarks)]
         else:
             remarks.add(
                 f"the sheet {excerpt(grid.title)} is left out, as it is no roster and has no ranges"
@@ -127,7 +139,7 @@ def _page(text: str, title: str, state: State, remarks: Remarks) -> Found:
         die = tables.die_in(grid.title)
         if not is_list:
             yield from _in_grid(grid, state, remarks) or [
-                tables.of_columns(
+                table_grids.of_columns(
                     grid
                     if grid.rows[0].cells[1:] or not grid.rows[1:]
                     else grid._replace(rows=grid.rows[1:]),

@@ -19,8 +19,8 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.fields import LONGEST_TEXT, Field, Number, by_name
 from gmconsole.rules.games import YEAR_ZERO, game_of
 from gmconsole.rules.lore.remarks import Remarks, blaming
-from gmconsole.rules.yearzero import people, ratings
-from gmconsole.rules.yearzero.ratings import ATTRIBUTE, SKILL
+from gmconsole.rules.yearzero.characters import people, ratings
+from gmconsole.rules.yearzero.characters.ratings import ATTRIBUTE, SKILL
 from gmconsole.text import excerpt, fold
 
 _OWN = {

@@ -13,7 +13,8 @@ from gmconsole.model.entities import Character
 from gmconsole.model.lore import Person
 from gmconsole.model.view import Entry
 from gmconsole.rules.common import clock, secrets
-from gmconsole.rules.yearzero import effects, people
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import people
 from gmconsole.text import count
 
 _ROUTINE = re.compile(r"\b(armor|cover|damage|initiative|supply)\b|^Dice$", re.IGNORECASE)

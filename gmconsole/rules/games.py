@@ -15,9 +15,9 @@ from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.fields import Field
 
 if TYPE_CHECKING:
-    from gmconsole.rules.yearzero.attack_plan import Attack
-    from gmconsole.rules.yearzero.harm import Blow
-    from gmconsole.rules.yearzero.pools import Check
+    from gmconsole.rules.yearzero.combat.attack_plan import Attack
+    from gmconsole.rules.yearzero.rolling.pools import Check
+    from gmconsole.rules.yearzero.wounds.harm import Blow
 
 YEAR_ZERO, FUTURE_PATH = "year-zero", "future-path"
 Cards = Mapping[str, Sequence[int]]

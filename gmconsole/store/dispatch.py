@@ -17,7 +17,8 @@ from gmconsole.model.pending import FACES, Open
 from gmconsole.model.travel import Route
 from gmconsole.rules.common import clock
 from gmconsole.rules.yearzero.travel import parties, shifts
-from gmconsole.store import running, undoing
+from gmconsole.store import running
+from gmconsole.store.history import undoing
 from gmconsole.store.running import Progress
 from gmconsole.store.transaction import Transaction
 from gmconsole.text import count, listing

@@ -20,7 +20,7 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import names
 from gmconsole.rules.lore import hauls
-from gmconsole.rules.yearzero import people
+from gmconsole.rules.yearzero.characters import people
 from gmconsole.storage import backups, shelf
 from gmconsole.storage.disk import reason
 from gmconsole.store import log

@@ -25,19 +25,11 @@ from gmconsole.model.link import (
 from gmconsole.model.seat import Seat
 from gmconsole.model.view import Entry, QuestionView, View
 from gmconsole.rules.common.fields import as_text
-from gmconsole.store import (
-    filing,
-    log,
-    past,
-    preview,
-    restoring,
-    seating,
-    ship_view,
-    skirmish_view,
-    views,
-)
-from gmconsole.store.reference import Reference
+from gmconsole.store import filing, log, preview, seating
+from gmconsole.store.history import past, restoring
 from gmconsole.store.transaction import Transaction
+from gmconsole.store.viewing import ship_view, skirmish_view, views
+from gmconsole.store.viewing.reference import Reference
 from gmconsole.text import clean, fold, listing
 
 if TYPE_CHECKING:

@@ -18,8 +18,8 @@ from gmconsole.model.pending import Question
 from gmconsole.rules.common.context import Roll
 from gmconsole.rules.common.fields import as_text
 from gmconsole.store import dispatch, log, running
-from gmconsole.store.amending import Amending
 from gmconsole.store.attempt import Attempt
+from gmconsole.store.history.amending import Amending
 from gmconsole.store.log import entry_for
 from gmconsole.store.transaction import Transaction
 

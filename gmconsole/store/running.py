@@ -19,8 +19,8 @@ from gmconsole.model.history import Amendment, Event, Heads, Mark, Step, Struck,
 from gmconsole.model.pending import FACES, Call, Group, Headline, Open
 from gmconsole.model.seat import Seat
 from gmconsole.model.state import State
-from gmconsole.store.amending import Amending
 from gmconsole.store.attempt import Attempt
+from gmconsole.store.history.amending import Amending
 from gmconsole.store.log import about
 from gmconsole.store.transaction import Transaction
 

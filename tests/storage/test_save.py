@@ -113,7 +113,8 @@ def test_creating_never_overwrites(saved, tmp_path):
 def test_what_could_not_be_read_back_is_never_written(game, monkeypatch):
     game.do("pc Mira")
     monkeypatch.setattr(
-        "gmconsole.rules.yearzero.harm.suffer", lambda ctx, who, *_: change(ctx, who, cards="x")
+        "gmconsole.rules.yearzero.wounds.harm.suffer",
+        lambda ctx, who, *_: change(ctx, who, cards="x"),
     )
     assert "fault" in game.refused("damage Mira 1")
     (game.folder / "faults.log").unlink()

@@ -11,8 +11,9 @@ from gmconsole.commands.tokens import Token
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Open, Value
 from gmconsole.model.state import State
-from gmconsole.rules.yearzero import actions, items, specialties
-from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.rules.yearzero.characters import items, specialties
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.combat.actions import Speed
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import whole_number
 

@@ -15,8 +15,9 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO, game_of, listed_items
-from gmconsole.rules.yearzero import cast, gear, health, items, stash, supplies
+from gmconsole.rules.yearzero.characters import cast, gear, items, stash, supplies
 from gmconsole.rules.yearzero.riding import repairs
+from gmconsole.rules.yearzero.wounds import health
 
 topic = Topic("Gear")
 

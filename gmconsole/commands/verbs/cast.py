@@ -20,8 +20,10 @@ from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.games import YEAR_ZERO, game_of
 from gmconsole.rules.ships import crews
-from gmconsole.rules.yearzero import attack_plan, builder, monsters, zones
-from gmconsole.rules.yearzero import cast as year_zero
+from gmconsole.rules.yearzero.characters import builder
+from gmconsole.rules.yearzero.characters import cast as year_zero
+from gmconsole.rules.yearzero.combat import attack_plan, monsters
+from gmconsole.rules.yearzero.places import zones
 from gmconsole.text import excerpt, fold, listing, whole_number
 
 topic = Topic("Characters")

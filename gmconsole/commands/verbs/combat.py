@@ -41,22 +41,20 @@ from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.games import YEAR_ZERO, listed_items
-from gmconsole.rules.yearzero import (
+from gmconsole.rules.yearzero.characters import gear, items
+from gmconsole.rules.yearzero.combat import (
     actions,
     attack_plan,
     brawling,
-    gear,
-    health,
-    items,
     mobs,
     monsters,
-    movement,
     shooting,
     surprise,
-    zones,
 )
-from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.rules.yearzero.combat.actions import Speed
+from gmconsole.rules.yearzero.places import movement, zones
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import listing
 
 topic = Topic("Combat", YEAR_ZERO)
@@ -194,7 +192,7 @@ def attack(
     target: Sequence[Character],
     weapon: str = "",
     distance: Range | None = None,
-    helpers: Sequence[Character] | int = (),
+    helpers: actions.Helpers = (),
     dice: Pool | None = None,
     damage: int | None = None,
     ammo: int = 0,

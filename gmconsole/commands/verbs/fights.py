@@ -18,8 +18,9 @@ from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO, game_of, is_fight
 from gmconsole.rules.ships import battles
-from gmconsole.rules.yearzero import actions, health, initiative
 from gmconsole.rules.yearzero.chase import rounds, starting
+from gmconsole.rules.yearzero.combat import actions, initiative
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import whole_number
 
 topic = Topic("Turns")

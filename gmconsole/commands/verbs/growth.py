@@ -15,7 +15,9 @@ from gmconsole.model.pending import Value
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.options import uses
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import effects, experience, health, ratings, recovery, specialties
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import experience, ratings, specialties
+from gmconsole.rules.yearzero.wounds import health, recovery
 from gmconsole.text import match
 
 topic = Topic("Growth", YEAR_ZERO)

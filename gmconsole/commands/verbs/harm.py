@@ -15,17 +15,11 @@ from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import (
-    actions,
-    checks,
-    effects,
-    harm,
-    health,
-    injuries,
-    recovery,
-    skills,
-)
-from gmconsole.rules.yearzero.fields import MOST_POINTS
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters.fields import MOST_POINTS
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.rolling import checks, skills
+from gmconsole.rules.yearzero.wounds import harm, health, injuries, recovery
 from gmconsole.text import match
 
 topic = Topic("Harm", YEAR_ZERO)

@@ -27,8 +27,12 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import actions, checks, effects, hazards, supplies
-from gmconsole.rules.yearzero.ratings import INTENSITY
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import supplies
+from gmconsole.rules.yearzero.characters.ratings import INTENSITY
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.wounds import hazards
 from gmconsole.text import fold, whole_number
 
 topic = Topic("Hazards", YEAR_ZERO)

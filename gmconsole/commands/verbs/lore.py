@@ -31,7 +31,8 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import cast, names, naming
 from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.lore import encounters, hauls, tables
-from gmconsole.rules.yearzero import checks, people
+from gmconsole.rules.yearzero.characters import people
+from gmconsole.rules.yearzero.rolling import checks
 from gmconsole.text import count, fold, whole_number
 
 topic = Topic("Preparing")

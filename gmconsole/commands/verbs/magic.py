@@ -16,9 +16,11 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.options import uses
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import actions, health, items
+from gmconsole.rules.yearzero.characters import items
+from gmconsole.rules.yearzero.combat import actions
 from gmconsole.rules.yearzero.magic import casting, spells
 from gmconsole.rules.yearzero.magic.casting import Casting
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import match
 
 topic = Topic("Magic", YEAR_ZERO)

@@ -14,7 +14,7 @@ from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import layout, position, zones
+from gmconsole.rules.yearzero.places import layout, position, zones
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.text import fold, listing
 

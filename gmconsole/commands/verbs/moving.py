@@ -16,9 +16,11 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import attacks, brawling, health, movement, zones
-from gmconsole.rules.yearzero.ratings import ARMOR
+from gmconsole.rules.yearzero.characters.ratings import ARMOR
+from gmconsole.rules.yearzero.combat import brawling, reactions
+from gmconsole.rules.yearzero.places import movement, zones
 from gmconsole.rules.yearzero.riding import driving
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import count, match
 
 topic = Topic("Moving", YEAR_ZERO)
@@ -62,7 +64,7 @@ def _cannot_move(state: State, who: Character) -> str:
     **action("fast", _cannot_move, "move"),
 )
 def move(ctx: Context, who: Character, zone: Zone) -> None:
-    (driving.move if who.aboard or who.vehicle else attacks.move)(ctx, who, zone)
+    (driving.move if who.aboard or who.vehicle else reactions.move)(ctx, who, zone)
 
 
 def _within_reach(scope: Scope, args: Args) -> Iterable[Suggestion]:
@@ -89,7 +91,7 @@ def _nobody_near(state: State, who: Character) -> str:
     **action("fast", _nobody_near, "engage"),
 )
 def engage(ctx: Context, who: Character, target: Character) -> None:
-    attacks.engage(ctx, who, target)
+    reactions.engage(ctx, who, target)
 
 
 topic.command(
@@ -104,7 +106,7 @@ topic.command(
         lambda state, who: "" if movement.why_pinned(state, who) else f"No enemy holds {who}.",
         "retreat",
     ),
-)(attacks.retreat)
+)(reactions.retreat)
 
 
 @topic.command(

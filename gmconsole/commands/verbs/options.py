@@ -10,7 +10,8 @@ from gmconsole.rules.common import options
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.fields import by_name
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import fields, ratings, skills, specialties
+from gmconsole.rules.yearzero.characters import fields, ratings, specialties
+from gmconsole.rules.yearzero.rolling import skills
 
 topic = Topic("House rules")
 

@@ -1,6 +1,6 @@
 """Vehicles and mounts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from gmconsole.commands import kinds
 from gmconsole.commands.kinds import ONE, Listed, Whole, flag, option, who, word
@@ -17,6 +17,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.secrets import knows
+from gmconsole.rules.yearzero.combat import actions
 from gmconsole.rules.yearzero.riding import boarding, carriers, driving, repairs
 from gmconsole.text import fold
 
@@ -222,7 +223,7 @@ def repair(
     who: Character,
     vehicle: Character,
     part: str = "",
-    helpers: Sequence[Character] | int = (),
+    helpers: actions.Helpers = (),
 ) -> None:
     if not vehicle.vehicle or not (ctx.seat.gm or vehicle.open):
         raise Refused(f"{vehicle} is no vehicle of theirs.")

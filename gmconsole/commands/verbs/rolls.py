@@ -38,10 +38,13 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import checks, health, items, pushing, ratings, skills, specialties
-from gmconsole.rules.yearzero.checks import NOBODY, PUSH
-from gmconsole.rules.yearzero.item_fields import Artifact
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.characters import items, ratings, specialties
+from gmconsole.rules.yearzero.characters.item_fields import Artifact
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.rolling import checks, pushing, skills
+from gmconsole.rules.yearzero.rolling.checks import NOBODY, PUSH
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import fold, listing, match, whole_number
 
 topic = Topic("Dice")
@@ -130,7 +133,7 @@ def roll(
     factors: Sequence[str] = (),
     specialty: str = "",
     opposition: tuple[Character | None, str] = (None, ""),
-    helpers: Sequence[Character] | int = (),
+    helpers: actions.Helpers = (),
     passive: bool = False,
     slow: bool = False,
     fast: bool = False,

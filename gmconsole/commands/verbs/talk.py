@@ -9,7 +9,7 @@ from gmconsole.commands.scope import Scope
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character, Pause
 from gmconsole.rules.common.context import Context
-from gmconsole.rules.yearzero import sessions
+from gmconsole.rules.yearzero.characters import sessions
 from gmconsole.text import listing
 
 topic = Topic("Talk")

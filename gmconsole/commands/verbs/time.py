@@ -14,7 +14,9 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock, countdowns, scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO
-from gmconsole.rules.yearzero import needs, passing, sessions
+from gmconsole.rules.yearzero import passing
+from gmconsole.rules.yearzero.characters import sessions
+from gmconsole.rules.yearzero.wounds import needs
 from gmconsole.text import fold
 
 topic = Topic("Time")

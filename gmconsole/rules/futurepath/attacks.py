@@ -21,7 +21,9 @@ from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.common.standing import agrees
 from gmconsole.rules.futurepath import conditions, economy, grid, rolls, skills, stats
 from gmconsole.rules.futurepath.rolls import Result, Test, edge
-from gmconsole.rules.yearzero import effects, harm, health, injuries, items
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items
+from gmconsole.rules.yearzero.wounds import harm, health, injuries
 
 HP_A_POINT = 3  # house: of Year Zero damage, or of a vehicle's Hull
 _CONNECTS = 6  # on a d10, when firing through cover

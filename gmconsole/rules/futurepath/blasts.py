@@ -18,7 +18,7 @@ from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.scenes import skirmish_of
 from gmconsole.rules.common.secrets import knows, side_for
 from gmconsole.rules.futurepath import attacks, economy, grid, rolls, skills, stats
-from gmconsole.rules.yearzero import gear, items
+from gmconsole.rules.yearzero.characters import gear, items
 from gmconsole.text import fold, listing
 
 _COOKING_DC, _SAVE_DC = 25, 15

@@ -19,10 +19,13 @@ from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.futurepath import attacks, conditions, fields, grid, phases, rolls, stats
 from gmconsole.rules.futurepath.attacks import HP_A_POINT
 from gmconsole.rules.games import Cards
-from gmconsole.rules.yearzero import attack_plan, harm, health, initiative, items, pools
-from gmconsole.rules.yearzero.attack_plan import Attack
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.characters import items
+from gmconsole.rules.yearzero.combat import attack_plan, initiative
+from gmconsole.rules.yearzero.combat.attack_plan import Attack
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.rolling import pools
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import harm, health
 
 _FIRST, _FURTHER = 15, 5
 _FEET = {"engaged": 5, "short": 30, "medium": 60, "long": 120, "extreme": 240}

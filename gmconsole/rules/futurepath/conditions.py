@@ -8,7 +8,8 @@ from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.secrets import from_sheet
 from gmconsole.rules.futurepath import rolls, stats
-from gmconsole.rules.yearzero import effects, health, injuries
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.wounds import health, injuries
 from gmconsole.text import fold
 
 DYING, PRONE, FLAT_FOOTED, GRAPPLED, PINNED = "Dying", "Prone", "Flat-Footed", "Grappled", "Pinned"

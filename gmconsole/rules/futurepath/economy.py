@@ -11,7 +11,7 @@ from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import chase_of, skirmish_of
 from gmconsole.rules.common.secrets import from_sheet
 from gmconsole.rules.futurepath import stats
-from gmconsole.rules.yearzero import health
+from gmconsole.rules.yearzero.wounds import health
 
 Action = Literal["free", "simple", "standard", "full"]
 ACTIONS: tuple[Action, ...] = ("standard", "simple", "full", "free")

@@ -20,9 +20,11 @@ from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.fields import FLAG, TEXT, Field, Number, OneOf, Type
 from gmconsole.rules.futurepath import conditions, economy, grid, rolls, stats
 from gmconsole.rules.games import listed_items
-from gmconsole.rules.yearzero import effects, gear, health, item_fields, items
-from gmconsole.rules.yearzero import fields as year_zero
-from gmconsole.rules.yearzero.item_fields import Carried
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import fields as year_zero
+from gmconsole.rules.yearzero.characters import gear, item_fields, items
+from gmconsole.rules.yearzero.characters.item_fields import Carried
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import excerpt, fold, match
 
 _BORROWED = ("hull", "hull.max", "food", "water", "ammo", "items", "conditions", "broken")

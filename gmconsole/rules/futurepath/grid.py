@@ -13,7 +13,7 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.common.secrets import knows
 from gmconsole.rules.futurepath import stats
-from gmconsole.rules.yearzero import health
+from gmconsole.rules.yearzero.wounds import health
 
 FEET = 5
 PARTIAL, HEAVY, FULL = 1, 2, 3

@@ -12,7 +12,8 @@ from gmconsole.model.marks import gm_only
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, Roll, current
 from gmconsole.rules.futurepath import stats
-from gmconsole.rules.yearzero import checks, effects
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.rolling import checks
 
 MOST_STACKED = 3
 INITIATIVE = "initiative"

@@ -10,7 +10,9 @@ from gmconsole.model.view import FieldView, Sheet, SkillView, Track
 from gmconsole.rules.common import counters
 from gmconsole.rules.common.fields import as_text
 from gmconsole.rules.futurepath import conditions, fields, rolls, stats
-from gmconsole.rules.yearzero import effects, health, items
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items
+from gmconsole.rules.yearzero.wounds import health
 
 _USUAL_DC = 15
 

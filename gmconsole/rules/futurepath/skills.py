@@ -11,7 +11,8 @@ from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.common.secrets import from_sheet, is_known
 from gmconsole.rules.futurepath import conditions, economy, grid, rolls, stats
 from gmconsole.rules.futurepath.rolls import Result, Test
-from gmconsole.rules.yearzero import effects, health, passing
+from gmconsole.rules.yearzero import effects, passing
+from gmconsole.rules.yearzero.wounds import health
 
 _STABILISING_DC, _TREATING_DC = 20, 15
 

@@ -5,7 +5,9 @@ from gmconsole.dice import notation
 from gmconsole.dice.plain import Plain, Term
 from gmconsole.model.entities import Arms, Character, Item
 from gmconsole.model.state import State
-from gmconsole.rules.yearzero import effects, health, items
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items
+from gmconsole.rules.yearzero.wounds import health
 
 AVERAGE, SPEED = 10, 30
 HP = health.HEALTH

@@ -14,8 +14,8 @@ from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.futurepath import blasts
 from gmconsole.rules.ships import crews
-from gmconsole.rules.yearzero import cast as year_zero
-from gmconsole.rules.yearzero import zones
+from gmconsole.rules.yearzero.characters import cast as year_zero
+from gmconsole.rules.yearzero.places import zones
 from gmconsole.text import count, fold, listing
 
 MOST_ENCOUNTERS = 500

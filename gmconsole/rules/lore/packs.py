@@ -16,8 +16,10 @@ from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.common.fields import by_name
 from gmconsole.rules.games import game_of
 from gmconsole.rules.lore.remarks import blaming
-from gmconsole.rules.yearzero import effects, people, ratings, skills
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import people, ratings
 from gmconsole.rules.yearzero.magic import workings
+from gmconsole.rules.yearzero.rolling import skills
 from gmconsole.rules.yearzero.travel import atlas
 from gmconsole.text import count, excerpt, listing
 

@@ -15,8 +15,8 @@ from gmconsole.rules.common.context import Context
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.games import game_of
 from gmconsole.rules.lore.remarks import Remarks, blaming
-from gmconsole.rules.yearzero import items, people
-from gmconsole.rules.yearzero.people import Remark
+from gmconsole.rules.yearzero.characters import items, people
+from gmconsole.rules.yearzero.characters.people import Remark
 from gmconsole.text import count, fold, listing
 
 _STRIDE = 200  # rows between reports of progress

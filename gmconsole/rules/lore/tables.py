@@ -12,8 +12,8 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.lore import Result, Table
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, Roll
-from gmconsole.rules.yearzero import monsters
-from gmconsole.rules.yearzero.attack_plan import tables as attack_tables
+from gmconsole.rules.yearzero.combat import monsters
+from gmconsole.rules.yearzero.combat.attack_plan import tables as attack_tables
 from gmconsole.rules.yearzero.magic.mishaps import MISHAPS
 from gmconsole.rules.yearzero.riding import wrecks
 from gmconsole.rules.yearzero.travel import camping, mishaps

@@ -21,8 +21,11 @@ from gmconsole.rules.futurepath import conditions, rolls, stats
 from gmconsole.rules.futurepath.attacks import HP_A_POINT
 from gmconsole.rules.games import FUTURE_PATH
 from gmconsole.rules.ships import fleet
-from gmconsole.rules.yearzero import checks, effects, harm, health, pools, ratings
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import ratings
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.rolling import checks, pools
+from gmconsole.rules.yearzero.wounds import harm, health
 
 SAVE, BALANCE = "save", "balance"  # checks that belong to no station
 _HOPELESS = -99

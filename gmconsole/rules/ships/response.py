@@ -11,7 +11,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.ships import fleet, officers, orders
 from gmconsole.rules.ships.phase import Deed, Playing
-from gmconsole.rules.yearzero import health
+from gmconsole.rules.yearzero.wounds import health
 
 
 def _swap(ctx: Context, ship: Ship, old: Damage, new: Damage | None) -> None:

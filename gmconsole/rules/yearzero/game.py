@@ -9,22 +9,18 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import Game
-from gmconsole.rules.yearzero import (
-    attack_plan,
-    attacks,
-    checks,
+from gmconsole.rules.yearzero.characters import (
     experience,
     fields,
-    harm,
-    initiative,
     item_fields,
     items,
-    pools,
     ratings,
     sheet,
-    surprise,
 )
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.combat import attack_plan, attacks, initiative, surprise
+from gmconsole.rules.yearzero.rolling import checks, pools
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import harm
 
 
 class YearZero:

@@ -9,18 +9,11 @@ from gmconsole.rules.common import clock, countdowns
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.scenes import scene_of
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import (
-    effects,
-    harm,
-    hazards,
-    health,
-    injuries,
-    needs,
-    recovery,
-    supplies,
-)
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import supplies
 from gmconsole.rules.yearzero.magic import lasting
 from gmconsole.rules.yearzero.riding import wrecks
+from gmconsole.rules.yearzero.wounds import harm, hazards, health, injuries, needs, recovery
 
 WAITING = "waiting"  # the command that carries a wait on
 

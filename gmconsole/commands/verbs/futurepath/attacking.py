@@ -16,7 +16,7 @@ from gmconsole.rules.futurepath import attacks, blasts, economy, grid, stats, te
 from gmconsole.rules.futurepath.attacks import Attack
 from gmconsole.rules.futurepath.economy import Action
 from gmconsole.rules.games import FUTURE_PATH
-from gmconsole.rules.yearzero import gear
+from gmconsole.rules.yearzero.characters import gear
 
 topic = Topic("Combat", FUTURE_PATH)
 TARGET = word("target", ONE, suggest=targets)

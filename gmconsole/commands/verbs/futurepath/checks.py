@@ -31,7 +31,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.futurepath import blasts, economy, phases, rolls, skills
 from gmconsole.rules.games import FUTURE_PATH, is_fight
-from gmconsole.rules.yearzero import initiative
+from gmconsole.rules.yearzero.combat import initiative
 from gmconsole.text import fold, listing
 
 topic = Topic("Dice", FUTURE_PATH)

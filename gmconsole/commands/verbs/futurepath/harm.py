@@ -14,7 +14,8 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.futurepath import conditions, skills, stats
 from gmconsole.rules.games import FUTURE_PATH
-from gmconsole.rules.yearzero import effects, harm
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.wounds import harm
 
 topic = Topic("Harm", FUTURE_PATH)
 POINTS = word("points", Whole("The number of points", 0, 9999))

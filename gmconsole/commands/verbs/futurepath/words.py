@@ -17,7 +17,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.futurepath import economy, fields, grid, rolls, stats
 from gmconsole.rules.futurepath.economy import Action
-from gmconsole.rules.yearzero import checks
+from gmconsole.rules.yearzero.rolling import checks
 
 EDGES = (
     option(

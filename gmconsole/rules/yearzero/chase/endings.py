@@ -6,20 +6,15 @@ from gmconsole import content
 from gmconsole.model.chase import Chase
 from gmconsole.model.entities import RANGES, Character, Range
 from gmconsole.rules.common.context import Context, choose, current
-from gmconsole.rules.yearzero import (
-    actions,
-    attack_plan,
-    effects,
-    health,
-    items,
-    mobs,
-    position,
-    surprise,
-)
-from gmconsole.rules.yearzero.attack_plan import Attack
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items
 from gmconsole.rules.yearzero.chase import starting, track
 from gmconsole.rules.yearzero.chase.track import Pack
+from gmconsole.rules.yearzero.combat import actions, attack_plan, mobs, surprise
+from gmconsole.rules.yearzero.combat.attack_plan import Attack
+from gmconsole.rules.yearzero.places import position
 from gmconsole.rules.yearzero.riding import carriers, driving
+from gmconsole.rules.yearzero.wounds import health
 
 
 def _is_in(ctx: Context, chase: Chase, pack: Pack) -> bool:

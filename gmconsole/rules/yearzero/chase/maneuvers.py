@@ -11,12 +11,15 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.scenes import chase_of
-from gmconsole.rules.yearzero import actions, attack_plan, health, items, shooting, zones
-from gmconsole.rules.yearzero.attack_plan import Attack
+from gmconsole.rules.yearzero.characters import items
 from gmconsole.rules.yearzero.chase import track
 from gmconsole.rules.yearzero.chase.track import Pack
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.combat import actions, attack_plan, shooting
+from gmconsole.rules.yearzero.combat.attack_plan import Attack
+from gmconsole.rules.yearzero.places import zones
 from gmconsole.rules.yearzero.riding import carriers, driving
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import health
 
 PURSUE, FLEE, HIDE, BLOCK, CUT_OFF, SHOOT, OTHER, CANCEL = (
     "pursue",

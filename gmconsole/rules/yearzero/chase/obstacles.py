@@ -15,12 +15,15 @@ from gmconsole.rules.common import cast, names, scenes
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import attacks, checks, harm, items
-from gmconsole.rules.yearzero.attack_plan import Attack
+from gmconsole.rules.yearzero.characters import items
 from gmconsole.rules.yearzero.chase import track
 from gmconsole.rules.yearzero.chase.maneuvers import CUT_OFF, RUN, SHOOT, kind_of
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.combat import attacks
+from gmconsole.rules.yearzero.combat.attack_plan import Attack
 from gmconsole.rules.yearzero.riding import carriers, driving, wrecks
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import harm
 
 CLEAR = Obstacle("Clear way")
 _NAMES = {RUN: "pursue and flee"}

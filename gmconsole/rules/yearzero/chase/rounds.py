@@ -10,7 +10,7 @@ from gmconsole.model.seat import PLAYERS
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.secrets import is_known
-from gmconsole.rules.yearzero import attacks, checks, effects, health, passing
+from gmconsole.rules.yearzero import effects, passing
 from gmconsole.rules.yearzero.chase import endings, maneuvers, obstacles, starting, track
 from gmconsole.rules.yearzero.chase.maneuvers import (
     BLOCK,
@@ -24,7 +24,10 @@ from gmconsole.rules.yearzero.chase.maneuvers import (
 )
 from gmconsole.rules.yearzero.chase.obstacles import Passage
 from gmconsole.rules.yearzero.chase.track import Pack
+from gmconsole.rules.yearzero.combat import attacks
 from gmconsole.rules.yearzero.riding import carriers, driving
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.wounds import health
 
 _ROUNDS_KEPT = 30
 

@@ -13,9 +13,10 @@ from gmconsole.rules.common import cast, clock, scenes
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import health, position, zones
 from gmconsole.rules.yearzero.chase import track
+from gmconsole.rules.yearzero.places import position, zones
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import listing
 
 MOST_RUNNERS = 100

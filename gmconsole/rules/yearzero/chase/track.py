@@ -12,8 +12,8 @@ from gmconsole.model.state import State, once_per_state
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import is_seen
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import health
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.wounds import health
 
 ENGAGED, SHORT, MEDIUM, LONG, EXTREME = range(5)
 

@@ -19,21 +19,16 @@ from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, Roll, choose, current, numbered
 from gmconsole.rules.common.scenes import fight_of, scene_of
 from gmconsole.rules.common.secrets import from_sheet, knows
-from gmconsole.rules.yearzero import (
-    actions,
-    effects,
-    gear,
-    health,
-    items,
-    passing,
-    specialties,
-    zones,
-)
-from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.rules.yearzero import effects, passing
+from gmconsole.rules.yearzero.characters import gear, items, specialties
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.combat.actions import Speed
 from gmconsole.rules.yearzero.effects import title
 from gmconsole.rules.yearzero.magic import helping, mishaps, spells, workings
 from gmconsole.rules.yearzero.magic.spells import BIND, DISPEL, OBSCURE
 from gmconsole.rules.yearzero.magic.spellwork import Spellwork
+from gmconsole.rules.yearzero.places import zones
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import fold, listing
 
 BINDINGS = {"day": 1, "once": 2, "daily": 5}  # and the Willpower that each adds

@@ -9,23 +9,15 @@ from gmconsole.rules.common.context import Roll, change, choose, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.common.scenes import fight_of, scene_of
 from gmconsole.rules.common.secrets import from_sheet
-from gmconsole.rules.yearzero import (
-    actions,
-    checks,
-    effects,
-    gear,
-    harm,
-    hazards,
-    health,
-    injuries,
-    items,
-    ratings,
-    supplies,
-)
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import gear, items, ratings, supplies
+from gmconsole.rules.yearzero.characters.ratings import INTENSITY
+from gmconsole.rules.yearzero.combat import actions
 from gmconsole.rules.yearzero.magic import lasting
 from gmconsole.rules.yearzero.magic.spellwork import Spellwork
-from gmconsole.rules.yearzero.pools import Check
-from gmconsole.rules.yearzero.ratings import INTENSITY
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import harm, hazards, health, injuries
 from gmconsole.text import count
 
 _BEST_STEP = 4  # the power level that gives an A

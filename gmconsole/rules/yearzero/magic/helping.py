@@ -11,24 +11,17 @@ from gmconsole.rules.common import clock
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, choose, current
 from gmconsole.rules.common.secrets import from_sheet, knows
-from gmconsole.rules.yearzero import (
-    checks,
-    effects,
-    gear,
-    harm,
-    health,
-    injuries,
-    items,
-    ratings,
-    specialties,
-    zones,
-)
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import gear, items, ratings, specialties
+from gmconsole.rules.yearzero.characters.ratings import ARMOR, ATTRIBUTE
 from gmconsole.rules.yearzero.magic import lasting, spells
 from gmconsole.rules.yearzero.magic.spellwork import Spellwork
-from gmconsole.rules.yearzero.pools import Check
-from gmconsole.rules.yearzero.pushing import MOST_WILLPOWER
-from gmconsole.rules.yearzero.ratings import ARMOR, ATTRIBUTE
+from gmconsole.rules.yearzero.places import zones
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.rolling.pushing import MOST_WILLPOWER
 from gmconsole.rules.yearzero.travel import weather
+from gmconsole.rules.yearzero.wounds import harm, health, injuries
 from gmconsole.text import count, listing
 
 

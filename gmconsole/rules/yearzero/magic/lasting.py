@@ -8,7 +8,9 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.scenes import fight_of
-from gmconsole.rules.yearzero import actions, effects, harm, health
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.wounds import harm, health
 
 DRIP = "spell"  # the kind of timer
 

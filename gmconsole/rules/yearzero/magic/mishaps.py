@@ -10,9 +10,11 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock, countdowns
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Roll, change, choose, current
-from gmconsole.rules.yearzero import cast, effects, harm, hazards, injuries
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import cast
 from gmconsole.rules.yearzero.magic import lasting, spells, workings
 from gmconsole.rules.yearzero.magic.spellwork import Spellwork
+from gmconsole.rules.yearzero.wounds import harm, hazards, injuries
 from gmconsole.text import count, fold
 
 

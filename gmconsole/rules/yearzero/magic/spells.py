@@ -9,8 +9,10 @@ from gmconsole.rules.common import clock
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.options import uses
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.yearzero import effects, items, zones
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items
 from gmconsole.rules.yearzero.effects import title
+from gmconsole.rules.yearzero.places import zones
 
 GENERAL = "general"
 DISPEL, OBSCURE, BIND = "dispel magic", "obscure magic", "bind magic"

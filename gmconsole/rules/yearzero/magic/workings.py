@@ -8,7 +8,8 @@ from gmconsole.model.entities import Character, Spell, Working
 from gmconsole.model.state import State
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import current
-from gmconsole.rules.yearzero import effects, ratings
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import ratings
 from gmconsole.rules.yearzero.magic import harming, helping, spells
 from gmconsole.rules.yearzero.magic.spellwork import Spellwork
 from gmconsole.text import listing

@@ -10,9 +10,11 @@ from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import chase_of
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import actions, health, movement, position, zones
-from gmconsole.rules.yearzero.actions import Speed
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.combat.actions import Speed
+from gmconsole.rules.yearzero.places import movement, position, zones
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.wounds import health
 
 
 def vehicle_types(state: State) -> dict[str, VehicleType]:

@@ -6,7 +6,8 @@ from gmconsole.model.entities import Character, Vehicle
 from gmconsole.model.history import Modifier
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.yearzero import health, ratings
+from gmconsole.rules.yearzero.characters import ratings
+from gmconsole.rules.yearzero.wounds import health
 
 WINDSHIELD, WHEEL, ENGINE = "windshield", "wheel", "engine"
 _RIDERS = 2  # house: on one animal

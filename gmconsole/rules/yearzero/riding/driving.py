@@ -8,19 +8,13 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.secrets import knows
-from gmconsole.rules.yearzero import (
-    actions,
-    attack_plan,
-    attacks,
-    checks,
-    health,
-    movement,
-    position,
-    zones,
-)
-from gmconsole.rules.yearzero.attack_plan import Attack
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.combat import actions, attack_plan, attacks, reactions
+from gmconsole.rules.yearzero.combat.attack_plan import Attack
+from gmconsole.rules.yearzero.places import movement, position, zones
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import count
 
 
@@ -108,7 +102,7 @@ def move(ctx: Context, who: Character, zone: Zone) -> None:
     ctx.tell(
         "action", f"{who} {deed} to {end}" + (f", short of {zone}" if end.id != zone.id else "")
     )
-    attacks.outlasts_overwatch(ctx, who)
+    reactions.outlasts_overwatch(ctx, who)
 
 
 def fly(ctx: Context, who: Character, altitude: int) -> None:

@@ -1,16 +1,17 @@
 """Mending a vehicle: one roll a shift for its Hull, and one for each component."""
 
-from collections.abc import Sequence
-
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.history import Modifier
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.yearzero import actions, checks, gear, harm, health, items
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.characters import gear, items
+from gmconsole.rules.yearzero.combat import actions
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import harm, health
 
 TIRE = "tire"
 MUD, ROADBLOCK = "mud", "roadblock"  # these take Force
@@ -30,7 +31,7 @@ def repair(
     who: Character,
     vehicle: Character,
     part: str = "",
-    helpers: Sequence[Character] | int = (),
+    helpers: actions.Helpers = (),
 ) -> None:
     if vehicle.dead:
         raise Refused(f"{vehicle} is beyond repair.")

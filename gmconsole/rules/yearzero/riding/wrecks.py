@@ -9,10 +9,13 @@ from gmconsole.model.entities import Character, Timer
 from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, Roll, change, current
 from gmconsole.rules.common.scenes import scene_of
-from gmconsole.rules.yearzero import checks, effects, harm, hazards, health, items, ratings
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items, ratings
 from gmconsole.rules.yearzero.chase import track
-from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.riding import carriers, driving
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import harm, hazards, health
 from gmconsole.text import count
 
 T = TypeVar("T")

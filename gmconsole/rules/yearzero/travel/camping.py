@@ -12,20 +12,13 @@ from gmconsole.model.travel import Camp, Journey
 from gmconsole.rules.common import clock, counters
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.options import option
-from gmconsole.rules.yearzero import (
-    checks,
-    effects,
-    gear,
-    harm,
-    hazards,
-    health,
-    items,
-    needs,
-    supplies,
-)
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import gear, items, supplies
 from gmconsole.rules.yearzero.riding import carriers, wrecks
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
 from gmconsole.rules.yearzero.travel import atlas, encounters, parties, provisions, tasks, weather
+from gmconsole.rules.yearzero.wounds import harm, hazards, health, needs
 from gmconsole.text import fold
 
 _SHIFTS_A_DAY = 4

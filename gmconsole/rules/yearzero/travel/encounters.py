@@ -11,10 +11,13 @@ from gmconsole.model.travel import Journey
 from gmconsole.rules.common import cast, clock, names, naming
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.options import option
-from gmconsole.rules.yearzero import checks, health, people, surprise
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero.characters import people
+from gmconsole.rules.yearzero.combat import surprise
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
 from gmconsole.rules.yearzero.travel import atlas, parties, provisions, tasks, weather
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import fold
 
 _D6 = Plain((Term(1, 6),))

@@ -8,11 +8,14 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.travel import Journey, Route, Task
 from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context, change, choose, current
-from gmconsole.rules.yearzero import checks, effects, health, position
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.places import position
 from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
 from gmconsole.rules.yearzero.travel import parties, tasks, weather
 from gmconsole.rules.yearzero.travel.tasks import CARRIED, DRIVE, MARCH, RIDE, WATCH
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import listing
 
 

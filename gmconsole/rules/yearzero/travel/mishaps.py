@@ -5,9 +5,9 @@ from typing import Literal
 from gmconsole.dice.plain import Plain, Term
 from gmconsole.model.entities import Character
 from gmconsole.rules.common.context import Context, Roll
-from gmconsole.rules.yearzero import harm
 from gmconsole.rules.yearzero.riding import carriers, repairs, wrecks
 from gmconsole.rules.yearzero.travel import provisions
+from gmconsole.rules.yearzero.wounds import harm
 
 NAMES = {
     2: "broken axle",

@@ -10,12 +10,13 @@ from gmconsole.model.history import Modifier
 from gmconsole.model.travel import Journey, Route
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
-from gmconsole.rules.yearzero import checks, harm, health
-from gmconsole.rules.yearzero.pools import Check
 from gmconsole.rules.yearzero.riding import carriers, driving, repairs
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
 from gmconsole.rules.yearzero.travel import atlas, mishaps, parties, routes, tasks, weather
 from gmconsole.rules.yearzero.travel.marching import Column
 from gmconsole.rules.yearzero.travel.routes import Leg
+from gmconsole.rules.yearzero.wounds import harm, health
 
 _HALF = Fraction(1, 2)
 

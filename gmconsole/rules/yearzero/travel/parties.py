@@ -13,8 +13,9 @@ from gmconsole.model.state import State
 from gmconsole.model.travel import Journey, Route, Traveller
 from gmconsole.rules.common import clock, names
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.yearzero import effects, health
+from gmconsole.rules.yearzero import effects
 from gmconsole.rules.yearzero.travel import atlas, weather
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import fold, listing
 
 NOT_PLACED = "The party is not on the travel map. Put it there, as in: place party 0101"

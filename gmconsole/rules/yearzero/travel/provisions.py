@@ -12,18 +12,13 @@ from gmconsole.model.travel import Journey
 from gmconsole.rules.common import clock, counters
 from gmconsole.rules.common.context import Context, Roll, change, choose, current
 from gmconsole.rules.common.options import option
-from gmconsole.rules.yearzero import (
-    actions,
-    checks,
-    effects,
-    hazards,
-    health,
-    items,
-    shooting,
-    supplies,
-)
-from gmconsole.rules.yearzero.pools import Check
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items, supplies
+from gmconsole.rules.yearzero.combat import actions, shooting
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
 from gmconsole.rules.yearzero.travel import atlas, parties, tasks, weather
+from gmconsole.rules.yearzero.wounds import hazards, health
 from gmconsole.text import count
 
 MEAT, PLANTS = tasks.RAW

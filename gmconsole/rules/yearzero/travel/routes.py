@@ -17,8 +17,9 @@ from gmconsole.rules.common import clock
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.options import option
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import health, pools
+from gmconsole.rules.yearzero.rolling import pools
 from gmconsole.rules.yearzero.travel import atlas, parties, search, tasks
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import count
 
 MOST_STOPS = 50

@@ -7,7 +7,7 @@ from gmconsole.model.state import State
 from gmconsole.model.travel import JournalLine, Journey, Route, Task
 from gmconsole.rules.common import clock, scenes
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.yearzero import health, passing
+from gmconsole.rules.yearzero import passing
 from gmconsole.rules.yearzero.riding import carriers, repairs
 from gmconsole.rules.yearzero.travel import (
     atlas,
@@ -21,6 +21,7 @@ from gmconsole.rules.yearzero.travel import (
     weather,
 )
 from gmconsole.rules.yearzero.travel.tasks import CAMP, DRIVE, REST, SLEEP
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import count
 
 TRAVEL = "travel"

@@ -9,9 +9,10 @@ from gmconsole.model.state import State, once_per_state
 from gmconsole.model.travel import Journey, Route, Task
 from gmconsole.rules.common.context import Context, change
 from gmconsole.rules.games import game_of
-from gmconsole.rules.yearzero import health, items
+from gmconsole.rules.yearzero.characters import items
 from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.rules.yearzero.travel import atlas, parties
+from gmconsole.rules.yearzero.wounds import health
 from gmconsole.text import fold, listing
 
 MARCH, DRIVE, RIDE, WATCH, REST, SLEEP, CAMP, COLD_CAMP = (

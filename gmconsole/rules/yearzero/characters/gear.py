@@ -1,0 +1,133 @@
+"""Getting, drawing, handing over and mending items."""
+
+from gmconsole import content
+from gmconsole.errors import Refused
+from gmconsole.model.entities import Character, Item
+from gmconsole.rules.common import names
+from gmconsole.rules.common.context import Context, change, current
+from gmconsole.rules.common.options import option
+from gmconsole.rules.common.scenes import scene_of
+from gmconsole.rules.games import listed_items
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import items, ratings, supplies
+from gmconsole.rules.yearzero.characters.ratings import ARMOR
+from gmconsole.rules.yearzero.combat import actions
+from gmconsole.rules.yearzero.places import zones
+from gmconsole.rules.yearzero.rolling import checks
+from gmconsole.rules.yearzero.rolling.pools import Check
+from gmconsole.rules.yearzero.wounds import health
+from gmconsole.text import fold
+
+MOST_ITEMS = 200
+
+
+def add(ctx: Context, character: Character, what: str | Item) -> Item:
+    """A name from the tables brings its statistics."""
+    character = current(ctx, character)
+    name = names.tidy(what) if isinstance(what, str) else what.name
+    if items.find(character, name) or fold(name) == content.gear().unarmed.name:
+        raise Refused(f"{character} already has {name}. Give a second one another name.")
+    if len(character.items) >= MOST_ITEMS:
+        raise Refused(f"A character carries at most {MOST_ITEMS} items.")
+    item = listed_items(ctx.state).get(fold(name), Item(name)) if isinstance(what, str) else what
+    change(ctx, character, items=(*character.items, item))
+    return item
+
+
+def take(ctx: Context, character: Character, name: str) -> Item:
+    character = current(ctx, character)
+    item = items.owned(character, name)
+    change(ctx, character, items=tuple(one for one in character.items if one != item))
+    if item.name == character.held:
+        change(ctx, character, held="")
+        effects.set_stance(ctx, character, aim=None, prepared=None, overwatch=None)
+    return item
+
+
+def drop(ctx: Context, character: Character, name: str) -> None:
+    ctx.tell("action", f"{character} parts with the {take(ctx, character, name).name}")
+
+
+def draw(ctx: Context, character: Character, name: str) -> None:
+    """Whatever was in hand is put away as part of the action."""
+    item = items.owned(character, name)
+    if item.name == character.held:
+        raise Refused(f"{character} already has the {item.name} in hand.")
+    quick = item.damage and effects.having(ctx.state, character, "quick-draw")
+    actions.spend(ctx, character, "free" if quick else "fast", "draw")
+    change(ctx, character, held=item.name)
+    ctx.tell("action", f"{character} draws the {item.name}")
+
+
+def hand_over(
+    ctx: Context,
+    giver: Character,
+    taker: Character,
+    what: str,
+    amount: int | None,
+    by: Character | None = None,
+) -> None:
+    """An item, or so much of a supply or a counter. The giver acts, unless another does."""
+    if giver.id == taker.id:
+        raise Refused(f"{giver} has that already.")
+    near = zones.line_between(ctx.state, giver, taker).range in ("engaged", "short")
+    ctx.require(near, f"{taker} is not in {giver}'s zone.")
+    if by:
+        actions.spend(ctx, by, "fast")
+    elif not health.why_down(ctx.state, giver):  # the fallen are simply relieved of it
+        actions.spend(ctx, giver, "fast")
+    elif not ctx.seat.gm:
+        health.require_standing(ctx, giver)
+    if items.find(giver, what):
+        what = f"the {add(ctx, taker, take(ctx, giver, what)).name}"
+    else:
+        amount = supplies.give_up(ctx, giver, what, amount)
+        supplies.receive(ctx, taker, what, amount)
+        what = f"{amount} {what}"
+    ctx.tell(
+        "action", f"{taker} takes {what} from {giver}" if by else f"{giver} hands {taker} {what}"
+    )
+    supplies.warn_of_load(ctx, taker)
+
+
+def repair(ctx: Context, who: Character, owner: Character, name: str) -> None:
+    """A shift's work. Failure makes the damage permanent, and destroys what was broken."""
+    state, item = ctx.state, items.find(owner, name)
+    counter = "faults" if option(state, "gear") == "reliability" else "wear"
+    if not (
+        item.disabled or getattr(item, counter) if item else name == "armor" and name in owner.lost
+    ):
+        raise Refused(f"{owner} has no damaged {name}.")
+    health.require_standing(ctx, who)
+    ctx.require(
+        not scene_of(state, who), "A repair takes a shift, so it cannot be done in a fight."
+    )
+    check = Check(
+        who, "crafting", f"{who} works on the {name} for a shift", "", checks.typed_modifiers(ctx)
+    )
+    points = checks.attempt(ctx, check, more="a better repair")
+    if not item:
+        _repair_armor(ctx, current(ctx, owner), points)
+    elif points:
+        items.revise(
+            ctx, owner, name, disabled=False, **{counter: max(0, getattr(item, counter) - points)}
+        )
+    elif items.is_broken(state, item) or item.disabled:
+        ctx.tell("harm", f"The {take(ctx, owner, name).name} is beyond repair, and is lost")
+        return
+    elif counter == "wear":
+        items.revise(ctx, owner, name, bonus=item.bonus - item.wear, wear=0)
+    else:
+        items.revise(ctx, owner, name, reliability=item.reliability - item.faults, faults=0)
+    ctx.tell("action", f"The {name} is {'mended' if points else 'as good as it will ever be'}")
+
+
+def _repair_armor(ctx: Context, owner: Character, points: int) -> None:
+    rating, full = ratings.armor(owner), owner.scores["armor"]
+    for _ in range(points):
+        if ARMOR.show(rating, ctx.state) != ARMOR.show(full, ctx.state):
+            rating = ARMOR.step(rating, 1, ctx.state, "Armor")
+    full = full if points else rating
+    change(ctx, owner, scores={**owner.scores, "armor": full})
+    same = ARMOR.show(rating, ctx.state) == ARMOR.show(full, ctx.state)
+    health.set_lost(ctx, owner, "armor", 0 if same else full - rating)

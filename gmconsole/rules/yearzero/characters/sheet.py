@@ -1,0 +1,144 @@
+"""A character as their sheet and their card show them."""
+
+from collections.abc import Iterator
+
+from gmconsole import content
+from gmconsole.dice import odds
+from gmconsole.model.entities import Character
+from gmconsole.model.state import State
+from gmconsole.model.view import FieldView, Sheet, SkillView, Track
+from gmconsole.rules.common import counters
+from gmconsole.rules.common.fields import as_text
+from gmconsole.rules.common.options import option, uses
+from gmconsole.rules.yearzero import effects
+from gmconsole.rules.yearzero.characters import (
+    fields,
+    item_fields,
+    items,
+    ratings,
+    specialties,
+    supplies,
+)
+from gmconsole.rules.yearzero.characters.ratings import ARMOR, ATTRIBUTE, SKILL
+from gmconsole.rules.yearzero.combat import actions, attack_plan, monsters
+from gmconsole.rules.yearzero.magic import lasting
+from gmconsole.rules.yearzero.riding import carriers
+from gmconsole.rules.yearzero.rolling import checks, pools
+from gmconsole.rules.yearzero.wounds import harm, health, injuries
+
+
+def sheet(state: State, who: Character, gm: bool, own: bool) -> Sheet:
+    """Depends on nothing but the character, their zone and the campaign."""
+    conditions = (
+        (lasting.label(state, who, one), effects.of_condition(one).text)
+        for one in effects.shown(who, gm)
+    )
+    return Sheet(
+        tracks=tuple(
+            Track(health.title(name), health.left(state, who, name), health.full(state, who, name))
+            for name in health.tracks(state, who)
+        ),
+        attributes=tuple(
+            (name, str(ATTRIBUTE.show(ratings.attribute(state, who, name), state)))
+            for name in content.skills().attributes
+        ),
+        skills=tuple(_skill(state, who, name) for name in ratings.skills(state)),
+        gear=tuple(_gear(state, who)),
+        injuries=tuple(map(injuries.describe, who.injuries)),
+        conditions=tuple(f"{name}: {text}" if text else name for name, text in conditions),
+        specialties=tuple(specialties.written(who.specialties)),
+        points=tuple(_points(state, who)),
+        fields=tuple(_fields(state, who, gm, own)),
+    )
+
+
+def _skill(state: State, who: Character, name: str) -> SkillView:
+    pool = pools.build(state, pools.Check(who, name)).pool
+    level = ratings.skill(who, name)
+    shown = str(SKILL.show(level, state)) if level else ""
+    return SkillView(
+        name.capitalize(), shown, str(pool), odds.percent(odds.chance(pool)), name in who.marks
+    )
+
+
+def _gear(state: State, who: Character) -> Iterator[str]:
+    if rows := attack_plan.table_of(state, who):
+        yield from (f"{at} {monsters.describe(state, row)}" for at, row in enumerate(rows, 1))
+    if who.held or not (rows or (who.vehicle and who.scores.get("armor"))):
+        yield items.describe(state, items.in_hand(who))
+    if (full := who.scores.get("armor", 0)) or ratings.armor(who):
+        worn = f" of {ARMOR.show(full, state)}" if ratings.armor(who) < full else ""
+        yield f"armor {ARMOR.show(ratings.armor(who), state)}{worn}"
+    if who.cover:
+        yield f"cover {ARMOR.show(who.cover.rating, state)}, {who.cover.name}"
+    yield from (items.describe(state, item) for item in who.items if item.name != who.held)
+
+
+def _points(state: State, who: Character) -> Iterator[tuple[str, str]]:
+    if uses(state, "push", "stress-dice"):
+        yield "Stress", str(harm.stress_of(who))
+    if option(state, "willpower") == "on":
+        yield "WP", str(who.scores.get("wp", 0))
+    if who.scores.get("xp"):
+        yield "XP", str(who.scores["xp"])
+    if checks.PRIDE in who.texts:
+        yield "Pride", "ready" if checks.has_pride(who) else "used"
+    counted = (*who.supplies.items(), *who.counters.items())
+    yield from ((name.capitalize(), str(amount)) for name, amount in counted)
+    if vehicle := who.vehicle:
+        yield "Maneuverability", f"{carriers.maneuverability(vehicle):+}"
+        yield "Speed", f"{vehicle.road}/{vehicle.offroad}"
+        if vehicle.tank:
+            yield "Fuel", f"{vehicle.tank - vehicle.burnt}/{vehicle.tank}"
+    if who.open and option(state, "encumbrance") != "none":
+        yield "Load", f"{supplies.load(state, who):g}/{supplies.carry_limit(state, who)}"
+
+
+def _fields(state: State, who: Character, gm: bool, own: bool) -> Iterator[FieldView]:
+    for field in (*fields.of_characters(state), *map(counters.field, who.counters)):
+        listed = field.section and (who.player or field.section not in ("Personality", "Supplies"))
+        if (
+            listed
+            and field.is_seen(gm, who.open, own)
+            and (not field.applies or field.applies(state, who))
+        ):
+            value = as_text(field.show(state, who))
+            yield FieldView(field.name, field.title, field.section, value, gm)
+    for item in who.items:
+        sections = {
+            "Gear": True,
+            "Weapon": item.damage,
+            "Firearm": item.magazine,
+            "Mounted": item.mounted,
+        }
+        for part in item_fields.FIELDS:
+            if sections.get(part.section) and (not part.applies or part.applies(state, who)):
+                value = as_text(part.show(state, (who, item.name)))
+                yield FieldView(f"{item.name}.{part.name}", part.title, item.name, value, gm)
+
+
+def tags(state: State, who: Character, gm: bool) -> tuple[str, ...]:
+    """What anyone who sees them can tell, and for the GM, whether the players do see them."""
+    known = gm or who.open
+    found = {"destroyed" if who.vehicle else "dead": who.dead}
+    if not who.dead:
+        broken = health.is_broken(state, who)
+        found = {
+            "dying": injuries.is_dying(state, who),
+            "wrecked" if who.vehicle else "broken": broken,
+            **{f"{fault} damaged": True for fault in carriers.faults(who)},
+            f"{carriers.altitude(state, who)} up": bool(who.vehicle and who.vehicle.altitude),
+            **{lasting.label(state, who, one): known for one in effects.shown(who, gm)},
+            "held": bool(actions.held_by(state, who)),
+            "holding": bool(actions.holding(state, who)),
+            "prone": who.prone,
+            "aiming": "aim" in who.stances,
+            "overwatch": "overwatch" in who.stances,
+            "peeking": "peek" in who.stances,
+            "cover": bool(who.cover),
+            "overloaded": who.open and supplies.is_overloaded(state, who),
+            "hurt": not (known or broken) and any(map(health.is_bodily, health.hurt(state, who))),
+        }
+    found |= {"hidden": gm and who.hidden, "offstage": gm and who.offstage}
+    found["seen by some"] = gm and bool(who.known_to)
+    return tuple(tag for tag, applies in found.items() if applies)

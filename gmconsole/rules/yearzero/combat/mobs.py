@@ -1,0 +1,95 @@
+"""Several attackers in one go, with a roll each or in bands that help one another."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmconsole.errors import AgainstRules
+from gmconsole.model.entities import RANGES, Character
+from gmconsole.model.state import State
+from gmconsole.rules.common.context import Context, current, each_acts
+from gmconsole.rules.yearzero.characters import items
+from gmconsole.rules.yearzero.combat import actions, attack_plan, attacks, monsters
+from gmconsole.rules.yearzero.combat.attack_plan import Attack
+from gmconsole.rules.yearzero.places import movement, zones
+from gmconsole.rules.yearzero.wounds import health
+
+
+def _uses_table(state: State, plan: Attack) -> bool:
+    by_hand = plan.dice or plan.weapon or plan.special
+    return bool(attack_plan.table_of(state, plan.attacker)) and not by_hand
+
+
+def attack_once(ctx: Context, plan: Attack) -> None:
+    (monsters.attack if _uses_table(ctx.state, plan) else attacks.attack)(ctx, plan)
+
+
+def _aimed(state: State, plan: Attack, who: Character, target: Character) -> tuple[Attack, bool]:
+    """Their own plan, closing in if that is what it takes, and whether it can reach."""
+    plan = replace(plan, attacker=who, target=target)
+    if _uses_table(state, plan):
+        weapons = list(map(attack_plan.weapon_of, attack_plan.table_of(state, who)))
+    else:
+        weapons = [items.find(who, plan.weapon) or items.in_hand(who)]
+    near = zones.on_one_map(who, target) and zones.line_between(state, who, target).range == "short"
+    free = not movement.why_pinned(state, who) and actions.left(state, who) == 2
+    if near and free and any(one.range == "engaged" for one in weapons):
+        return replace(plan, engage=True), True
+    return plan, any(not attack_plan.measure(state, plan, one)[1] for one in weapons)
+
+
+def attack(
+    ctx: Context,
+    plan: Attack,
+    attackers: Sequence[Character],
+    targets: Sequence[Character],
+    *,
+    together: bool,
+) -> None:
+    """Each takes whomever they are engaged with, or else spreads out over those within reach.
+
+    Nobody goes on hitting a target who falls.
+    """
+    plan = replace(plan, volley={} if len(attackers) > 1 else None)
+    fallen = {one.id for one in targets if health.is_down(ctx.state, one)}
+    spared = fallen if len(fallen) < len(targets) else set()
+    attacked: Counter[str] = Counter()
+    helped: set[str] = set()
+
+    def choose(who: Character) -> Attack:
+        state = ctx.state
+        living = (current(ctx, one) for one in targets if one.id not in (*spared, who.id))
+        left = [one for one in living if one.id in fallen or not health.is_down(state, one)]
+        if not left:
+            why = health.why_down(state, current(ctx, targets[0])) if not targets[1:] else ""
+            raise AgainstRules(why or "Nobody whom they were to attack is left standing.")
+
+        def rank(aimed: tuple[Attack, bool]) -> tuple[bool, bool, int, int]:
+            target = aimed[0].target
+            distance = RANGES.index(zones.line_between(state, who, target).range)
+            return not aimed[1], target.id not in who.engaged, attacked[target.id], distance
+
+        return min((_aimed(state, plan, who, one) for one in left), key=rank)[0]
+
+    def band(own: Attack) -> list[Character]:
+        members: list[Character] = []
+        for one in attackers[[a.id for a in attackers].index(own.attacker.id) + 1 :]:
+            theirs, reaches = _aimed(ctx.state, plan, current(ctx, one), current(ctx, own.target))
+            able = not actions.why_not(ctx.state, ctx.seat, theirs.attacker, "slow", "attack")
+            if reaches and able and one.id not in helped and len(members) < actions.MOST_HELPERS:
+                if theirs.engage and own.target.id not in theirs.attacker.engaged:
+                    movement.engage(ctx, one, own.target)
+                members.append(one)
+        return members
+
+    def act(who: Character) -> None:
+        if who.id in helped:
+            return
+        own = choose(current(ctx, who))
+        members = band(own) if together else []
+        attack_once(ctx, replace(own, helpers=members or (() if attacked.total() else own.helpers)))
+        attacked[own.target.id] += 1
+        helped.update(one.id for one in members)
+
+    each_acts(ctx, attackers, act)

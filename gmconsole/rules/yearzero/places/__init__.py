@@ -1,0 +1,1 @@
+"""Zones, and where each character is among them."""

@@ -1,0 +1,1 @@
+"""Chapter 3: building a pool, rolling it and pushing it."""

@@ -1,0 +1,1 @@
+"""Harm, what causes it, and getting better."""

@@ -1,0 +1,1 @@
+"""Going back: undo, amendments and save points."""

@@ -1,0 +1,1 @@
+"""What each seat is shown. Nothing reaches a screen but through here."""
