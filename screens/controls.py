@@ -133,7 +133,8 @@ class Controls:
             session.message = Message("Answer this first, or press Esc to leave it for later.")
         elif question.kind == FACES and (key.isdigit() or key in ("=", "h")):
             begun = {"=": "", "h": "hits="}.get(key, key)
-            session.prompt = CommandLine(session, f"{FACES}{who} = {begun}")
+            session.prompt = faces = CommandLine(session, f"{FACES}{who} = {begun}")
+            faces.filled_in = begun[1:]
         elif key == "=" and (rolling := [one.word for one in question.answers if one.rolls]):
             session.prompt = CommandLine(session, f"{session.answer_line(question, rolling[0])} = ")
         else:

@@ -94,6 +94,7 @@ class CommandLine(Prompt):
     ) -> None:
         self.picking, self._answering = picking, answering
         self._recalled: int | None = None
+        self.filled_in = ""  # the rest of a word that a key has typed, which is not typed twice
         super().__init__(session, text)
 
     def listing(self) -> Assist:
@@ -145,6 +146,10 @@ class CommandLine(Prompt):
 
     def press(self, key: str) -> None:
         asked, history = self._answering, self.session.history
+        repeated, self.filled_in = key == self.filled_in[:1], self.filled_in[1:]
+        if repeated:
+            return
+        self.filled_in = ""
         if asked and key == "backspace" and self.editor.text == self.session.answer_line(asked, ""):
             self.close()
             for answer in (one for one in asked.answers if one.key == key):

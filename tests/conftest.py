@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from tests.support import installing
 from tests.support.game import Game
 
 # No shrinking: it can take many minutes over a whole campaign.
@@ -28,3 +29,13 @@ def home(tmp_path, monkeypatch):
 def game(tmp_path):
     with Game(tmp_path / "campaign") as game:
         yield game
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    return installing.build(tmp_path_factory.mktemp("source"))
+
+
+@pytest.fixture(scope="session")
+def installed(wheel, tmp_path_factory):
+    return installing.install(wheel, tmp_path_factory.mktemp("installed"))

@@ -1,31 +1,10 @@
 """The program as a user gets it: from the wheel, outside the checkout, on a real terminal."""
 
 import re
-import shutil
-import subprocess
-import sys
-import sysconfig
 import zipfile
-from pathlib import Path
 
-import pytest
-
+from tests.support.installing import FOLDERS, ROOT
 from tests.support.terminal import PROGRAM, Terminal
-
-ROOT = Path(__file__).parents[2]
-FOLDERS = ("gmconsole", "screens", "styles", "saves")
-
-
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    source = tmp_path_factory.mktemp("source")
-    for name in FOLDERS:
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
-    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", str(source)]
-    subprocess.run(build, check=True, capture_output=True)
-    return next(source.glob("dist/*.whl"))
 
 
 def test_the_wheel_holds_every_source_and_data_file(wheel):
@@ -38,24 +17,8 @@ def test_the_wheel_holds_every_source_and_data_file(wheel):
     assert {name for name in zipfile.ZipFile(wheel).namelist() if "dist-info" not in name} == wanted
 
 
-def test_the_installed_wheel_plays_the_demo(wheel, tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
-    python = tmp_path / "env" / "bin" / "python"
-    install = [
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        python,
-        "install",
-        "--no-deps",
-        "--no-index",
-    ]
-    subprocess.run([*install, wheel], check=True, capture_output=True)
-    # The libraries are borrowed. A .pth file does not run the hook that maps in the checkout.
-    site = next((tmp_path / "env").glob("lib/*/site-packages"))
-    (site / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    with Terminal(python.with_name("gmconsole"), "demo", cwd=tmp_path) as terminal:
+def test_the_installed_wheel_plays_the_demo(installed, tmp_path):
+    with Terminal(installed, "demo", cwd=tmp_path) as terminal:
         terminal.expect("An example to play with")
         terminal.type("a\r")
         terminal.expect("Block Mira's attack")

@@ -148,3 +148,12 @@ def test_several_are_answered_together_or_not_at_all(game):
     assert "one at a time" in game.refused("push Mira,Bo")
     game.do("attack Bo Cur noblock = 2 2 2 2 2 \n push Mira,Bo = 1 2 2 2 2 / 1 1 2 2 2")
     assert (game.get("Mira.health"), game.get("Bo.health")) == (3, 2)
+
+
+def test_the_questions_of_a_round_lapse_when_its_scene_is_ended(game):
+    game.do("pc Ott \n npc Drone \n chase Drone Ott \n obstacle none \n next = 6 2 2 / 2 2 2")
+    asked = game.question
+    game.do("end")
+    assert not game.question
+    game.do("undo")
+    assert game.question.text == asked.text

@@ -87,8 +87,8 @@ class Client:
 
 
 class Served(Client):
-    def __init__(self, folder):
-        command = [PROGRAM, "serve", str(folder), "--port", "0"]
+    def __init__(self, folder, *options):
+        command = [PROGRAM, "serve", str(folder), "--port", "0", *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.greeting = "".join(self.process.stdout.readline() for _ in range(4))
         super().__init__(folder, int(re.search(r"ssh -p (\d+)", self.greeting)[1]))

@@ -16,6 +16,7 @@ from gmconsole.model.ships import Battle
 from gmconsole.model.state import Scene, State
 from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
+from gmconsole.rules.common.scenes import advances
 from gmconsole.rules.games import YEAR_ZERO, game_of, is_fight
 from gmconsole.rules.ships import battles
 from gmconsole.rules.yearzero.chase import rounds, starting
@@ -227,7 +228,9 @@ def _holder(state: State, named: Sequence[Character]) -> Character:
     unavailable=_no_fight,
 )
 def end(ctx: Context, scene: Scene | None = None) -> None:
-    if isinstance(scene := scene_in_play(ctx, scene), Chase):
+    scene = scene_in_play(ctx, scene)
+    ctx.remove(*(one for one in ctx.state.open if advances(one, scene)))  # its questions lapse
+    if isinstance(scene, Chase):
         starting.finish(ctx, scene, "ended")
     elif isinstance(scene, Battle):
         battles.end(ctx, scene)

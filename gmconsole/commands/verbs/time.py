@@ -47,7 +47,10 @@ def _pass_time(ctx: Context, rounds: int, resting: bool) -> None:
     word("number", Whole("The number", 1, 10**6), "N"),
     word(
         "unit",
-        _Unit("unit of time", lambda *_: dict.fromkeys(("shift", "day", "stretch", "round"), "")),
+        _Unit(
+            "unit of time",
+            lambda *_: dict.fromkeys(("shift", "day", "stretch", "round", "week"), ""),
+        ),
     ),
     flag("rest", "somewhere safe, which relieves all stress points"),
     key=">",
@@ -57,7 +60,7 @@ def _pass_time(ctx: Context, rounds: int, resting: bool) -> None:
     ),
 )
 def wait(ctx: Context, number: int, unit: str, rest: bool = False) -> None:
-    _pass_time(ctx, number * clock.UNITS[unit], rest)
+    _pass_time(ctx, number * (clock.WEEK if unit == "week" else clock.UNITS[unit]), rest)
 
 
 @topic.command(

@@ -42,7 +42,8 @@ class Built(NamedTuple):
 
 def build(state: State, check: Check) -> Built:
     who = state.character(check.who.id)
-    spared = check.resisting and health.is_broken(state, who)
+    # House: or to get up with one point of Strength would be deadlier than to stay broken.
+    spared = check.resisting and (check.purpose == "death save" or health.is_broken(state, who))
     active = [one for one in effects.on(state, who) if _applies(one[0], one[1], check)]
     usual = ratings.skills(state).get(check.skill, check.skill)
     allowed = [usual, *(e.swaps[check.skill] for _, e, _ in active if check.skill in e.swaps)]
