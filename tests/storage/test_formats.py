@@ -55,11 +55,11 @@ def test_format_1_with_all_of_year_zero(tmp_path, without):
             "Ysolde.wp": 4,
             "Raider1.health": 3,  # its amendment to 2 damage was undone
             "Raider2.health": 2,
-            "Kestrel.helm": "Tove",
             "table.Flotsam.die": "d6",
         }
         assert {path: game.get(path) for path in wanted} == wanted
         assert view.character("Bo").aboard == "Van"
+        assert "Tove" in {one.officer for one in view.ships[0].stations}
         assert "Flood" in {due.what for due in view.due}
         assert not any(word in game.seen() for word in ("Baron", "Bogwyrm", "Lair", "Crypt"))
         assert (game.question.kind, game.question.who) == ("push", "Mira")
