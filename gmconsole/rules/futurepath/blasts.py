@@ -85,8 +85,10 @@ def throw(
     state, item = ctx.state, items.owned(who, name)
     arms, target = stats.arms(item), mark if isinstance(mark, Character) else None
     aim = mark.square if isinstance(mark, Character) else mark
-    if not arms.radius or (not target and not who.square):
-        raise Refused(f"{who} is not on the map." if arms.radius else f"The {name} is no grenade.")
+    if not target and not who.square:
+        raise Refused(f"{who} is not on the map.")
+    if cook and not arms.radius:
+        raise Refused(f"The {name} is no grenade.")
     if aim and who.square:
         ctx.require(
             grid.feet(who.square, aim) <= throwing_range(state, who),
@@ -97,20 +99,7 @@ def throw(
     skills.break_cover(ctx, who)
     if not attacks.provoke(ctx, who, rolling=True):
         return
-    if arms.quantity > 1:
-        items.revise(ctx, who, name, arms=replace(arms, quantity=arms.quantity - 1))
-    else:
-        gear.take(ctx, who, name)
-    blast = Blast(
-        state.new_id(Blast, name),
-        name,
-        "grenade",
-        who.square,
-        arms.radius,
-        arms.damage,
-        arms.smoke,
-        aim,
-    )
+    blast = _let_go(ctx, who, item, aim)
     if cook:
         result = rolls.attempt(
             ctx,
@@ -124,12 +113,39 @@ def throw(
             ctx.tell("action", f"The {name} bursts in the air, and harms nobody")
             return
     landed, off = _scatter(ctx, who, aim, arms.radius)
+    if not arms.radius:
+        ctx.tell("action", f"The {name} lands" + (f" at {square_name(landed)}" if landed else ""))
+        return
     blast = replace(
         blast,
         square=landed,
         cooked=cook,
         victim=target.id if target and not landed and off <= arms.radius else "",
     )
+    _arm(ctx, who, blast, target)
+
+
+def leave_live(ctx: Context, who: Character, name: str) -> None:
+    """Dropped at their own feet. With no map it catches whoever let go, unless they move."""
+    if not stats.arms(item := items.owned(who, name)).radius:
+        raise Refused(f"The {name} is no grenade.")
+    blast = _let_go(ctx, who, item, who.square)
+    _arm(ctx, who, replace(blast, victim="" if who.square else who.id), None)
+
+
+def _let_go(ctx: Context, who: Character, item: Item, aim: Square | None) -> Blast:
+    arms, name = stats.arms(item), item.name
+    if arms.quantity > 1:
+        items.revise(ctx, who, name, arms=replace(arms, quantity=arms.quantity - 1))
+    else:
+        gear.take(ctx, who, name)
+    key = ctx.state.new_id(Blast, name)
+    return Blast(key, name, "grenade", who.square, arms.radius, arms.damage, arms.smoke, aim)
+
+
+def _arm(ctx: Context, who: Character, blast: Blast, target: Character | None) -> None:
+    """It goes off with the turn of its target's team, or else of the nearest enemy's."""
+    name, aim, landed, cook = blast.name, blast.aim, blast.square, blast.cooked
     fight = skirmish_of(ctx.state, who)
     enemies = (
         [

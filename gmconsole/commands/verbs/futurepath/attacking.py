@@ -3,7 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from gmconsole.commands import kinds
-from gmconsole.commands.kinds import ONE, SEVERAL, Listed, Whole, flag, one_of, option, who, word
+from gmconsole.commands.kinds import (
+    ONE,
+    SEVERAL,
+    Listed,
+    ListedMany,
+    Whole,
+    flag,
+    one_of,
+    option,
+    who,
+    word,
+)
 from gmconsole.commands.registry import Args, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.verbs.acting import IN_PLAY, carried
@@ -11,7 +22,7 @@ from gmconsole.commands.verbs.futurepath.words import DICE, EDGES, Mark, takes, 
 from gmconsole.errors import Incomplete, Refused
 from gmconsole.model.entities import Arms, Character, Item
 from gmconsole.model.skirmish import Square
-from gmconsole.rules.common.context import Context
+from gmconsole.rules.common.context import Context, current
 from gmconsole.rules.futurepath import attacks, blasts, economy, grid, stats, techniques
 from gmconsole.rules.futurepath.attacks import Attack
 from gmconsole.rules.futurepath.economy import Action
@@ -206,17 +217,17 @@ def use(ctx: Context, who: Character, name: str, target: Character | None = None
     techniques.use(ctx, who, name, target)
 
 
-def _grenades(scope: Scope, args: Args) -> Mapping[str, str]:
-    one = kinds.actor(scope, args)
-    return {item.name: stats.arms(item).damage for item in blasts.grenades(one)} if one else {}
-
-
 @topic.command(
     "throw",
     "Throw a grenade, which goes off at the end of its target's turn",
     who(),
     word("mark", Mark(), "SQUARE|TARGET"),
-    option("with=GRENADE", Listed("grenade", _grenades), "otherwise their first", "name"),
+    option(
+        "with=ITEM",
+        Listed("item", carried),
+        "any small thing; otherwise their first grenade",
+        "name",
+    ),
     flag("cook", "a WIS check of 25, for it to go off at the start of that turn"),
     *EDGES,
     modifiers=True,
@@ -233,7 +244,7 @@ def throw(
     adv: int = 0,
     dis: int = 0,
 ) -> None:
-    if not (carrying := blasts.grenades(who)):
+    if not ((carrying := blasts.grenades(who)) or name):
         raise Refused(f"{who} has no grenade.")
     blasts.throw(ctx, who, name or carrying[0].name, mark, typed(ctx, adv, dis), cook=cook)
 
@@ -278,11 +289,23 @@ def holster(ctx: Context, who: Character) -> None:
     attacks.draw(ctx, who, "")
 
 
-@topic.command("drop", "Let go of an item, as a free action", who(), ITEM, **takes("free"))
-def drop(ctx: Context, who: Character, name: str) -> None:
+@topic.command(
+    "drop",
+    "Let go of an item, as a free action",
+    who(),
+    ITEM,
+    option("also=ITEM", ListedMany("item", carried), "others, in the same action", "others"),
+    flag("live", "a grenade is left to go off"),
+    **takes("free"),
+)
+def drop(
+    ctx: Context, who: Character, name: str, others: Sequence[str] = (), live: bool = False
+) -> None:
     if not (ctx.seat.gm and stats.is_helpless(ctx.state, who)):
         economy.spend(ctx, who, "free")
-    gear.drop(ctx, who, name)
+    (blasts.leave_live if live else gear.drop)(ctx, who, name)
+    for other in others:
+        gear.drop(ctx, current(ctx, who), other)
 
 
 @topic.command(
