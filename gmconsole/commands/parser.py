@@ -17,13 +17,13 @@ from gmconsole.errors import Incomplete, Misread, Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import FACES, Call, Value
 from gmconsole.rules.yearzero.wounds.health import is_down
-from gmconsole.text import clean, excerpt, fold, match, unknown, whole_number
+from gmconsole.text import clean, excerpt, fold, listing, match, unknown, whole_number
 
 LONGEST_LINE = 4000
 EVERYWHERE = {"secret": "keep it to the GM", "anyway": "do it though the rules refuse"}
 
 _MODIFIER = re.compile(r"[+-][0-9]+")
-_MOST_MODIFIER = 99
+_MOST_MODIFIER, _MOST_MEANT = 99, 3
 _MOST_WORDS = 8  # in a phrase
 
 
@@ -107,10 +107,15 @@ def find_verb(word: str, scope: Scope) -> str:
     forms = forms_of(fold(word), scope.state)
     if any(one.allows(scope.seat) for one in forms):
         return forms[0].verb
-    verbs = {one.verb: one.verb for one in commands_in(scope.state) if one.allows(scope.seat)}
+    allowed = [one for one in commands_in(scope.state) if one.allows(scope.seat)]
+    verbs = {one.verb: one.verb for one in allowed}
     if forms and (known := forms[0]).seats != "none":
         whose = "the GM" if known.seats == "gm" else "a seat with a character"
         raise Refused(f"Only {whose} can use {known.verb}.")
+    if not any(verb.startswith(fold(word)) for verb in verbs):  # it may be another word for one
+        meant = {one.verb: 0 for one in allowed if fold(one.summary).startswith(f"{fold(word)} ")}
+        if 0 < len(meant) <= _MOST_MEANT:
+            raise Misread(f"There is no command {excerpt(word)}. Did you mean {listing(meant)}?")
     return match(word, verbs, "command")
 
 

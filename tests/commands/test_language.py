@@ -58,6 +58,7 @@ def test_prefixes_and_candidates(game):
     assert (game.get("Mir.health"), game.get("roll.pool")) == (3, "3b 2s")
     assert "Mira, Miro or Mir" in game.refused("damage Mi 1")
     assert "Did you mean attack" in game.refused("atack Mira")
+    assert "Did you mean conceal?" in game.refused("hide Mira")
     assert "stamina" in game.refused("roll Mira st")
 
 
