@@ -1,10 +1,12 @@
 """`check`."""
 
 import shlex
+import time
 from pathlib import Path
 
+from gmconsole.model.entities import Campaign
 from gmconsole.storage import library
-from gmconsole.storage.checking import Inspection
+from gmconsole.storage.checking import JOURNALS_END, Inspection
 from gmconsole.store.store import Store
 
 
@@ -28,9 +30,14 @@ def check(campaign: str, *, repair: bool) -> bool:
         )
     if not (found.problems and repair):
         return not found.problems
-    copy = library.unused(f"{campaign.rstrip('/')}-repaired")
+    copy = library.unused(f"{folder}-repaired")
     found.copy_to(copy, found.state)
-    if found.exact:
+    if found.source:
+        written = time.strftime("%Y-%m-%d %H:%M", time.localtime(found.source.stat().st_mtime))
+        print(f"The copy stands as {found.source.name} has it, which is dated {written}.")
+        if found.journals_own.table(Campaign):
+            print(f"For the state that the journal leads to, type there: restore {JOURNALS_END}")
+    elif found.exact:
         print("The copy has the campaign as it last stood.")
     elif _opens(copy):
         print("The copy has every later command, and lacks only what the lost ones changed.")

@@ -1,21 +1,22 @@
 """Rolling backups and named save points. Each is a checkpoint, whole without the journal."""
 
 import os
-import shutil
 import time
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 from urllib.parse import quote, unquote
 
 from gmconsole.storage import checkpoint, journal
 from gmconsole.storage.checkpoint import Checkpoint
+from gmconsole.storage.journal import Journal
 from gmconsole.text import fold
 
 FOLDER, EVERY = "backups", 600  # seconds of play
 RECENT, DAYS, MOST_POINTS = 12, 30, 200
 _ROLLING, _NAMED = "backup-", "point-"
-_OVERLAP = 256
+_OVERLAP, _BLOCK = 256, 1 << 20
 
 
 class Kept(NamedTuple):
@@ -28,7 +29,7 @@ class Kept(NamedTuple):
 def listed(folder: Path) -> list[Kept]:
     """The newest first."""
     found = []
-    for path in (folder / FOLDER).glob("*-*.json"):
+    for path in (p for kind in (_ROLLING, _NAMED) for p in (folder / FOLDER).glob(f"{kind}*.json")):
         with suppress(OSError):
             name = unquote(path.stem.partition("-")[2])
             found.append(Kept(name, path, path.stat().st_mtime, path.name.startswith(_ROLLING)))
@@ -58,26 +59,37 @@ def roll(folder: Path, saved: Checkpoint, now: float) -> None:
     for one in rolling[RECENT:]:
         if one not in last_of_day:
             one.path.unlink()
-    _mirror(folder, saved.offset)
 
 
 def mirror_of(folder: Path) -> Path:
     return folder / FOLDER / journal.NAME
 
 
-def _mirror(folder: Path, size: int) -> None:
-    """A second copy of the journal, to which only what is new is added."""
-    path = mirror_of(folder)
-    with (folder / journal.NAME).open("rb") as source:
-        if path.exists():
-            with path.open("rb") as copy:
-                have = copy.seek(0, os.SEEK_END)
-                source.seek(copy.seek(max(0, have - _OVERLAP)))
-                follows = have <= size and copy.read() == source.read(min(have, _OVERLAP))
-            if not follows:  # the journal has been cut or replaced, so this may be the better one
-                path.replace(path.with_name(f"journal.{int(path.stat().st_mtime)}.log"))
-                source.seek(0)
-        with path.open("ab") as copy:
-            shutil.copyfileobj(source, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
+def _agrees(copy: BinaryIO, source: Journal, end: int) -> bool:
+    start = copy.seek(max(0, end - _OVERLAP))
+    return copy.read(end - start) == source.bytes_at(start, end - start)
+
+
+def mirror(source: Journal) -> None:
+    """Keeps a second copy of the journal, to which only what is new is added."""
+    path = mirror_of(source.path.parent)
+    if path.exists():
+        with path.open("rb") as copy:
+            have = copy.seek(0, os.SEEK_END)
+            follows = have <= source.size and _agrees(copy, source, have)
+        if not follows:  # the journal has been cut or replaced, so this may be the better one
+            path.replace(path.with_name(f"journal.{int(path.stat().st_mtime)}.log"))
+    with path.open("ab") as copy:
+        for at in range(copy.tell(), source.size, _BLOCK):
+            copy.write(source.bytes_at(at, min(_BLOCK, source.size - at)))
+        copy.flush()
+        os.fsync(copy.fileno())
+
+
+def lost_end(source: Journal) -> bytes:
+    """The records with which the second copy goes on from the journal's end."""
+    with suppress(OSError), mirror_of(source.path.parent).open("rb") as copy:
+        if _agrees(copy, source, source.size):
+            lines = takewhile(journal.is_whole, copy.readlines())
+            return b"".join(lines)
+    return b""

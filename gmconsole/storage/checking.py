@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,10 +17,8 @@ from gmconsole.storage.checkpoint import Checkpoint
 from gmconsole.text import count
 
 _MOST_TOLD = 20
-
-
-def _bytes(path: Path) -> bytes:
-    return path.read_bytes() if path.exists() else b""
+_TORN = "The last command was cut off while being saved, and will be dropped."
+JOURNALS_END = "end of the journal"
 
 
 def _line_at(data: bytes, offset: int) -> bytes:
@@ -35,18 +33,42 @@ class Inspection:
         self.records: list[tuple[int, Record]] = []
         self.whole_from = 0  # how many of those come before the last that is lost
         self.state = self.before_loss = State()
-        self._format = disk.FORMAT
-        self._own, self._copy = _bytes(folder / journal.NAME), _bytes(backups.mirror_of(folder))
+        self.source: Path | None = None  # the checkpoint, if that is further on than the journal
+        self.journals_own = State()
+        self._format, self._end = disk.FORMAT, 0
+        self._own = self._bytes(folder / journal.NAME)
+        self._copy = self._bytes(backups.mirror_of(folder))
         paths = [
             folder / checkpoint.NAME,
             folder / checkpoint.PREVIOUS,
             *(one.path for one in backups.listed(folder)),
         ]
-        self._saved = {path: checkpoint.read(path) for path in paths if path.exists()}
+        self._saved = dict(self._checkpoints(filter(Path.exists, paths)))
         if not (self._own or self._copy or self._saved):
             raise SaveError(f"There is no campaign at {folder}. Run gmconsole to list yours.")
         self._replay()
         self._compare()
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
+
+    def _bytes(self, path: Path) -> bytes:
+        data = path.read_bytes() if path.exists() else b""
+        if _line_at(data, 0).endswith(b"\r\n"):
+            self.problems.append(f"Another program has given {self._name(path)} Windows line ends.")
+            return data.replace(b"\r\n", b"\n")
+        return data
+
+    def _checkpoints(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Checkpoint | None]]:
+        for path in paths:
+            try:
+                yield path, checkpoint.read(path)
+            except SaveError:
+                if not self._decode(_line_at(self._own, 0), 0):
+                    raise
+                self.problems.append(
+                    f"{self._name(path)} is of a newer format than the journal. Delete it."
+                )
 
     def _decode(self, line: bytes, offset: int) -> Record | journal.Header | None:
         with suppress(msgspec.MsgspecError, AttributeError):
@@ -59,56 +81,60 @@ class Inspection:
                 return migrations.record(line[9:], self._format)
         return None
 
-    def _read(self) -> Iterator[tuple[int, Record | None]]:
-        """None for what is lost. A line that the backup has whole is taken from there."""
-        offset, own, copy = 0, self._own, self._copy
-        if len(own) < len(copy) and copy.startswith(own[: own.rfind(b"\n") + 1]):
-            self.problems.append(
-                f"The journal ends at byte {len(own)}, and its backup goes on to {len(copy)}."
-            )
-            own = copy
-        while offset < len(own):
-            line = _line_at(own, offset)
-            if not (found := self._decode(line, offset)):
-                spare = _line_at(copy, offset)
-                if found := self._decode(spare, offset):
-                    self.problems.append(
-                        f"The journal is damaged at byte {offset}. Its backup has that record."
+    def _read(self) -> Iterator[tuple[int, bytes, Record | None]]:
+        """Each line at the offset that it was written at, with None if it is lost.
+
+        One that is damaged or missing is taken from the backup, if that has it whole.
+        """
+        own, copy, at, heads = self._own, self._copy, 0, Heads()
+        seen: set[bytes] = set()
+        while at < len(own) or self._end < len(copy):
+            offset, line, spare = self._end, _line_at(own, at), _line_at(copy, self._end)
+            found = self._decode(line, offset)
+            astray = isinstance(found, Record) and found.before != heads
+            if astray and line in seen:
+                self._tell(f"The journal repeats a record at byte {at}.")
+                at += len(line)
+                continue
+            is_early = line != spare and copy.find(line, offset) > 0
+            if (not found or astray or is_early) and (other := self._spare(spare, heads)):
+                how = "lacks a record" if found or not line else "is damaged"
+                self._tell(f"The journal {how} at byte {at}. Its backup has that record.")
+                at += 0 if found else len(line)
+                line, found = spare, other
+            elif not line.endswith(b"\n"):
+                self.notes += [_TORN] * bool(line)
+                return
+            else:
+                if not found:
+                    self._tell(
+                        f"The journal is damaged at byte {at}, after command {heads.commands}. "
+                        f"{len(line)} bytes are lost."
                     )
-                    line = spare
-                elif not line.endswith(b"\n"):
-                    self.notes.append(
-                        "The last command was cut off while being saved, and will be dropped."
-                    )
-                    return
-                else:
-                    after = (
-                        f", after command {self.records[-1][1].after.commands}"
-                        if self.records
-                        else ""
-                    )
-                    self.problems.append(
-                        "The journal is damaged at byte "
-                        f"{offset}{after}. {len(line)} bytes are lost."
-                    )
-            if offset and not isinstance(found, journal.Header):
-                yield offset, found
-            offset += len(line)
+                at += len(line)
+            seen.add(line)
+            self._end += len(line)
+            heads = found.after if isinstance(found, Record) else heads
+            yield offset, line, found if isinstance(found, Record) else None
+
+    def _spare(self, line: bytes, heads: Heads) -> Record | journal.Header | None:
+        found = self._decode(line, self._end)
+        return None if isinstance(found, Record) and found.before != heads else found
+
+    def _tell(self, problem: str) -> None:
+        self.problems += [problem] * (problem not in self.problems[-1:])
 
     def _replay(self) -> None:
         """A checkpoint from after a loss has the state as it truly was."""
-        saved = {one.offset: (path, one) for path, one in self._saved.items() if one}
-        heads, self.exact = Heads(), True
-        for offset, record in (*self._read(), (-1, None)):
-            path, known = saved.get(
-                max(len(self._own), len(self._copy)) if offset < 0 else offset, (None, None)
-            )
-            if path and known and not self.exact:
-                self.state, self.exact, heads = known.state, True, known.heads
-            elif path and known and known.heads == heads and known.state != self.state:
-                self.problems.append(f"{path.name} does not agree with the journal.")
-            if offset < 0:
-                break
+        saved: dict[int, list[tuple[Path, Checkpoint]]] = {}
+        for path, one in self._saved.items():
+            if one:
+                saved.setdefault(one.offset, []).append((path, one))
+        heads, self.exact, data = Heads(), True, bytearray()
+        for offset, line, record in self._read():
+            data += line
+            if not offset:
+                continue
             if record and record.before != heads and self.exact:
                 self.problems.append(f"Records are missing or out of order before byte {offset}.")
             if not record or record.before != heads:
@@ -117,31 +143,44 @@ class Inspection:
             if record:
                 self.state, heads = self.state.apply(record.changes), record.after
                 self.records.append((offset, record))
-        self.heads = heads
+            for path, known in saved.get(len(data), ()):
+                fits = record and known.follows(record, journal.seal(data))
+                if not self.exact and (not record or known.heads == heads):
+                    self.state, self.exact, heads = known.state, True, known.heads
+                elif fits and known.state != self.state:
+                    self.problems.append(f"{self._name(path)} does not agree with the journal.")
+        self.heads, self.journals_own = heads, self.state
+        if not self.problems and not data.startswith(self._copy):
+            self.problems.append(
+                f"{self._name(backups.mirror_of(self.folder))} is not a true copy of the journal. "
+                "Delete it, and the next backup writes it again."
+            )
 
     def _compare(self) -> None:
-        for path, saved in self._saved.items():
-            if not saved:
-                own = path.parent == self.folder
-                (self.notes if own else self.problems).append(
-                    f"{path.name} is damaged{', and will be rebuilt' * own}."
-                )
-        known: list[Checkpoint] = [one for one in self._saved.values() if one]
-        latest = max(known, key=lambda one: (one.heads.commands, one.offset), default=None)
-        ahead = latest and latest.heads.commands > self.heads.commands
-        if latest and (ahead or not self.state.table(Campaign)):
+        for path in (path for path, saved in self._saved.items() if not saved):
+            if path.parent == self.folder:
+                self.notes.append(f"{path.name} is damaged, and will be rebuilt.")
+            else:
+                self.problems.append(f"{self._name(path)} is damaged. Delete it.")
+        last = self.records[-1][1] if self.records else None
+        known = [(path, one) for path, one in self._saved.items() if one]
+        whole = bool(self.state.table(Campaign))
+        same = [one for _, one in known if one.heads == self.heads]
+        later = [
+            pair for pair in known if not whole or pair[1].is_past(self.state, last, self._end)
+        ]
+        if not self.exact and same and whole and all(one in same for _, one in later):
+            self.state, self.exact, self.whole_from = same[0].state, True, len(self.records)
+        elif later:
+            self.source, latest = max(later, key=lambda pair: (pair[1].time or 0, pair[1].offset))
             self.problems.append(
-                f"A checkpoint is from command {latest.heads.commands}, "
-                "which the journal does not lead up to."
+                f"{self._name(self.source)} is from command {latest.heads.commands}, which the "
+                "journal does not lead up to. If it is not this campaign's, delete it."
             )
-        if latest and (
-            ahead
-            or not self.state.table(Campaign)
-            or (not self.exact and latest.heads == self.heads)
-        ):
+            self.notes = [note for note in self.notes if note != _TORN]
             self.state, self.exact, self.whole_from = latest.state, True, len(self.records)
             self.heads = Heads(commands=max(latest.heads.commands, self.heads.commands))
-        elif not self.state.table(Campaign):
+        elif not whole:
             self.problems.append("Nothing is left that holds the campaign.")
         try:
             seats.read(self.folder)
@@ -191,3 +230,5 @@ class Inspection:
         for one in (one for one in backups.listed(self.folder) if self._saved.get(one.path)):
             (folder / backups.FOLDER).mkdir(mode=0o700, exist_ok=True)
             shutil.copy2(one.path, folder / backups.FOLDER)
+        if self.source and self.journals_own.table(Campaign):
+            backups.name_point(folder, JOURNALS_END, Checkpoint(self.journals_own, Heads(), 0))

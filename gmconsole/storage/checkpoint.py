@@ -10,7 +10,7 @@ from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
 
-from gmconsole.model.history import Heads
+from gmconsole.model.history import Heads, Record
 from gmconsole.model.state import KINDS, AnyEntity, State
 from gmconsole.storage import disk, migrations
 from gmconsole.storage.disk import check_format, replace_file
@@ -24,6 +24,17 @@ class Checkpoint(NamedTuple):
     state: State
     heads: Heads
     offset: int
+    seal: int | None = None  # of the journal up to there
+    time: int | None = None
+
+    def follows(self, last: Record, seal: int) -> bool:
+        """Whether it was taken after this record, and so is of this history."""
+        return last.after == self.heads and self.seal in (None, seal)
+
+    def is_past(self, state: State, last: Record | None, end: int) -> bool:
+        """Whether it holds play that a journal lacks, and is not from before its last record."""
+        abandoned = last and self.time and self.time < last.time
+        return self.offset > end and not abandoned and self.state != state
 
 
 class _Meta(msgspec.Struct):
@@ -31,6 +42,8 @@ class _Meta(msgspec.Struct):
     offset: int
     heads: Heads
     checksum: int | None = None  # of the other tables
+    seal: int | None = None
+    time: int | None = None
 
 
 class AtomicStorage(Storage):
@@ -61,8 +74,9 @@ def _checksum(tables: Iterable[Sequence[object]]) -> int:
 
 def write(path: Path, checkpoint: Checkpoint) -> None:
     tables = [msgspec.to_builtins(list(checkpoint.state.table(kind).values())) for kind in KINDS]
+    _, heads, offset, seal, time = checkpoint
+    meta = _Meta(disk.FORMAT, offset, heads, _checksum(tables), seal, time)
     with _database(path, fresh=True) as database:
-        meta = _Meta(disk.FORMAT, checkpoint.offset, checkpoint.heads, _checksum(tables))
         database.table("meta", cache_size=0).insert(msgspec.to_builtins(meta))
         for kind, rows in zip(KINDS, tables, strict=True):
             database.table(kind.__name__.lower(), cache_size=0).insert_multiple(rows)
@@ -73,7 +87,7 @@ def read(path: Path) -> Checkpoint | None:
     try:
         with _database(path) as database:
             row = dict(database.table("meta", cache_size=0).all()[0])
-            check_format(int(row["format"]), path.parent)
+            check_format(int(row["format"]), path)
             meta = msgspec.convert(row, _Meta)
             tables = [
                 list(map(dict, database.table(kind.__name__.lower(), cache_size=0)))
@@ -86,4 +100,5 @@ def read(path: Path) -> Checkpoint | None:
     except (OSError, ValueError, LookupError, TypeError, msgspec.MsgspecError):
         return None
     state = State(entities)
-    return Checkpoint(state, meta.heads, meta.offset) if state.table(KINDS[0]) else None
+    found = Checkpoint(state, meta.heads, meta.offset, meta.seal, meta.time)
+    return found if state.table(KINDS[0]) else None

@@ -1,6 +1,7 @@
 """Writing so that a crash leaves the old file or the new one, never half of either."""
 
 import os
+import shlex
 from pathlib import Path
 
 from gmconsole.errors import SaveError
@@ -8,11 +9,15 @@ from gmconsole.errors import SaveError
 FORMAT = 1
 
 
-def check_format(found: int, folder: Path) -> None:
+def check_format(found: int, path: Path) -> None:
     if found > FORMAT:
         raise SaveError(
-            f"{folder.name} was saved by a newer gmconsole (format {found}). Upgrade to open it."
+            f"{path.name} was saved by a newer gmconsole (format {found}). Upgrade to open it."
         )
+
+
+def checking(folder: Path) -> str:
+    return f"Run: gmconsole check {shlex.quote(str(folder))}"
 
 
 def sync_folder(folder: Path) -> None:

@@ -18,7 +18,7 @@ from gmconsole.storage.disk import check_format, reason, replace_file
 T = TypeVar("T")
 
 NAME = "journal.log"
-_BLOCK = 1 << 16
+_BLOCK, _SEALED = 1 << 16, 256
 
 
 class Header(msgspec.Struct):
@@ -34,6 +34,11 @@ def encode(entry: Record | Header) -> bytes:
 
 def is_whole(line: bytes) -> bool:
     return line.endswith(b"\n") and line[:9] == b"%08x " % zlib.crc32(line[9:-1])
+
+
+def seal(data: bytes | bytearray) -> int:
+    """Of a journal that ends so. It tells that history from another of the same length."""
+    return zlib.crc32(data[-_SEALED:])
 
 
 def create(folder: Path, first: Record) -> None:
@@ -67,6 +72,7 @@ class Journal:
     def __init__(self, folder: Path) -> None:
         self.path = folder / NAME
         self._file = self.path.open("rb", buffering=0)
+        self._torn = False  # whether a failed write may have left something past `size`
         self._read_header()
 
     def open_for_writing(self) -> None:
@@ -103,8 +109,13 @@ class Journal:
                 yield self._decode(line, offset, Record)
                 offset += len(line)
 
-    def is_boundary(self, offset: int) -> bool:
-        return self.start <= offset <= self.size and self._bytes(offset - 1, 1) == b"\n"
+    def ending_at(self, offset: int) -> Record | None:
+        with suppress(Damaged):
+            return next(self._before(offset), None) if offset <= self.size else None
+        return None
+
+    def seal(self, offset: int) -> int:
+        return seal(self.bytes_at(max(0, offset - _SEALED), min(offset, _SEALED)))
 
     def backwards(self) -> Iterator[Record]:
         """Every record that there is now, the newest first. Only what is asked for is read."""
@@ -117,7 +128,7 @@ class Journal:
             if not cut and at > self.start:
                 size = min(_BLOCK, at - self.start)
                 at -= size
-                held = self._bytes(at, size) + held
+                held = self.bytes_at(at, size) + held
                 continue
             end = at + cut
             yield self._decode(held[cut:], end, Record)
@@ -125,13 +136,21 @@ class Journal:
 
     def append(self, data: bytes) -> None:
         """Returns once the data is on disk. After a failure the journal is as it was."""
+        if not self._is_in_place():
+            raise SaveError(
+                f"Another program has moved or changed {self.path}, "
+                "so that was not done. Quit, and open the campaign again."
+            )
         try:
+            if self._torn:
+                self.trim()
             self._file.seek(self.size)
             left = memoryview(data)
             while left:
                 left = left[self._file.write(left) or 0 :]
             os.fsync(self._file.fileno())
         except OSError as error:
+            self._torn = True
             with suppress(OSError):
                 self.trim()
             raise SaveError(
@@ -141,14 +160,25 @@ class Journal:
 
     def trim(self) -> None:
         self._file.truncate(self.size)
+        self._torn = False
 
-    def _bytes(self, offset: int, size: int) -> bytes:
+    def _is_in_place(self) -> bool:
+        """A file sync or an editor may put another file there, and leave this one nameless."""
+        try:
+            held, named = os.fstat(self._file.fileno()), self.path.stat()
+        except OSError:
+            return False
+        return os.path.samestat(held, named) and (
+            held.st_size == self.size or (self._torn and held.st_size > self.size)
+        )
+
+    def bytes_at(self, offset: int, size: int) -> bytes:
         self._file.seek(offset)
         return self._file.read(size) or b""
 
     def _line_at(self, offset: int) -> bytes:
         line = b""
-        while block := self._bytes(offset + len(line), max(4096, len(line))):
+        while block := self.bytes_at(offset + len(line), max(4096, len(line))):
             head, newline, _ = block.partition(b"\n")
             line += head + newline
             if newline:
@@ -159,7 +189,11 @@ class Journal:
         if is_whole(line):
             with suppress(msgspec.DecodeError):
                 return msgspec.json.decode(line[9:], type=shape)
-        raise Damaged(
-            f"{self.path} is damaged at byte {offset}, and "
-            "has been left as it is. Run: gmconsole check"
+        raise self.damaged(f"is damaged at byte {offset}")
+
+    def damaged(self, how: str) -> Damaged:
+        folder = self.path.parent
+        return Damaged(
+            f"The journal of {folder.name} {how}, and has been left as it is. "
+            + disk.checking(folder)
         )

@@ -39,7 +39,7 @@ def upgrade(folder: Path, written_in: int) -> str:
             if journal.is_whole(line):
                 new.add(offset, record(line[9:], written_in))
             elif line.endswith(b"\n"):
-                raise Damaged(f"{file.name} is damaged at byte {offset}. Run: gmconsole check")
+                raise Damaged(f"{file.name} is damaged at byte {offset}. {disk.checking(folder)}")
             offset += len(line)
     for stale in folder.glob("campaign*.json"):
         stale.unlink()

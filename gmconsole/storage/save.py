@@ -47,13 +47,14 @@ class Save:
         """`writer` says what the campaign is held for. Without it, it is only read."""
         self.folder, self.writable, self._writer = folder, False, writer
         self.notices: list[str] = []
+        self.warnings: list[str] = []  # from play, until the GM has been told
         self.state, self.heads = State(), Heads()
         self._unsaved, self._backed_up = 0, time.time()
-        self._stale = False  # whether the last backup is
+        self._stale = self._failed = False  # whether the last backup is, and whether it has
         try:
             if not is_campaign(folder):
                 advice = (
-                    "Run: gmconsole check"
+                    disk.checking(folder)
                     if (folder / checkpoint.NAME).exists()
                     else "Run gmconsole to list yours."
                 )
@@ -93,25 +94,47 @@ class Save:
         self.journal.open_for_writing()
 
     def _load(self) -> None:
-        offset, whole = self.journal.start, self.journal.size
+        whole, latest = self.journal.size, self._resume()
+        torn = self.journal.size < whole
+        if self.writable and (lost := backups.lost_end(self.journal)):
+            end, torn = self.journal.size, False
+            self.journal.trim()
+            self.journal.append(lost)
+            self._replay(end)
+            self.notices[:] = ["The journal had lost its end, which is put back from its backup."]
+        # A reader's size is out of date once the writer has gone on.
+        end = self.journal.size if self.writable else self.journal.path.stat().st_size
+        if latest and latest.is_past(self.state, self.journal.ending_at(self.journal.size), end):
+            raise self.journal.damaged("ends before its last checkpoint")
+        if not self.state.table(Campaign):
+            raise self.journal.damaged("holds no campaign")
+        if self.writable and torn:
+            self.journal.trim()
+            self.notices.append("The last command was cut off while being saved, and is dropped.")
+
+    def _resume(self) -> Checkpoint | None:
+        """From the latest checkpoint that fits. Returns the latest that can be read."""
+        offset, latest = self.journal.start, None
         for name in (checkpoint.NAME, checkpoint.PREVIOUS):
             found = checkpoint.read(self.folder / name)
-            if found and self.journal.is_boundary(found.offset):
-                self.state, self.heads, offset = found
+            latest, last = latest or found, found and self.journal.ending_at(found.offset)
+            if found and last and found.follows(last, self.journal.seal(found.offset)):
+                self.state, self.heads, offset = found.state, found.heads, found.offset
                 break
             if self.writable and (self.folder / name).exists():
-                problem = "is ahead of the journal" if found else "is damaged"
+                problem = "does not fit the journal" if found else "is damaged"
                 self.notices.append(
                     f"{name} {problem}, so the campaign was rebuilt from the journal."
                 )
+        self._replay(offset)
+        return latest
+
+    def _replay(self, offset: int) -> None:
         for record in self.journal.replay(offset):
+            if record.before != self.heads:
+                raise self.journal.damaged(f"lacks a record after command {self.heads.commands}")
             self.state, self.heads = self.state.apply(record.changes), record.after
             self._unsaved += 1
-        if not self.state.table(Campaign):
-            raise SaveError(f"{self.journal.path} holds no campaign. It has been left as it is.")
-        if self.writable and self.journal.size < whole:
-            self.journal.trim()
-            self.notices.append("The last command was cut off while being saved, and is dropped.")
 
     def commit(self, encoded: Sequence[bytes], state: State, heads: Heads) -> None:
         if not self.writable:
@@ -137,7 +160,8 @@ class Save:
 
     @property
     def snapshot(self) -> Checkpoint:
-        return Checkpoint(self.state, self.heads, self.journal.size)
+        end = self.journal.size
+        return Checkpoint(self.state, self.heads, end, self.journal.seal(end), int(time.time()))
 
     def _checkpoint(self) -> None:
         with suppress(OSError):  # the journal has it all; a checkpoint only makes opening quick
@@ -146,8 +170,14 @@ class Save:
 
     def _back_up(self) -> None:
         self._backed_up, self._stale = time.time(), False
-        with suppress(OSError):  # if the disk is full, the next command says so
+        try:
             backups.roll(self.folder, self.snapshot, self._backed_up)
+            backups.mirror(self.journal)
+            self._failed = False
+        except OSError as error:
+            if not self._failed:
+                self.warnings.append(f"Play is saved, but its backup failed: {reason(error)}.")
+            self._failed = True
 
     def report(self, traceback: str) -> str:
         """Writes a fault's traceback beside the campaign, and returns what to tell the user."""

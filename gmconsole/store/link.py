@@ -138,6 +138,9 @@ class LocalLink:
             return reply
 
         transaction = self._store.perform(parsed, scope)
+        if scope.seat.gm:
+            transaction.notes += self._store.save.warnings
+            self._store.save.warnings.clear()
         events = (event for record in transaction.records for event in record.events)
         entries = (log.entry_for(scope.seat, event) for event in events)
         lines = [log.as_text(entry) for entry in entries if entry]

@@ -7,9 +7,11 @@ from zlib import crc32
 from msgspec import json
 from msgspec.structs import replace
 
+from gmconsole.commands.verbs.history import RESTORING
 from gmconsole.dice.plain import Plain
 from gmconsole.dice.throw import Throw
 from gmconsole.errors import Damaged
+from gmconsole.model.entities import Character
 from gmconsole.model.history import Event, Mark, Modifier, Record, Struck
 from gmconsole.model.pending import Headline
 from gmconsole.model.seat import Seat
@@ -71,6 +73,16 @@ def line_key(event: Event, gm: bool) -> str:
     return f"{'g' if gm else 'p'}{crc32(json.encode(wording)):08x}"
 
 
+def _made(record: Record, seat: Seat) -> set[str]:
+    """The seat's characters that begin here. Older whispers to their ids were to a namesake."""
+    if not seat.characters or not record.steps or record.marks or record.amendment:
+        return set()
+    if record.steps[0].call.command == RESTORING:
+        return set()
+    new = (one.after for one in record.changes if not one.before)
+    return {one.id for one in new if isinstance(one, Character) and seat.plays(one.id)}
+
+
 def newest_first(
     journal: Journal, seat: Seat, session: int = 0
 ) -> Iterator[list[tuple[Event, Entry]]]:
@@ -80,6 +92,7 @@ def newest_first(
     def read() -> Iterator[list[tuple[Event, Entry]]]:
         marks: dict[str, Mark] = {}
         struck: Struck = {}
+        reader = seat
 
         def mark_of(event: Event) -> Mark:
             lines = struck.get(event.source)
@@ -94,10 +107,14 @@ def newest_first(
                 marks.setdefault(source, mark)
             undone = marks.get(record.steps[0].id) if record.amendment else ""
             events = reversed(record.events) if session in (0, record.session) else ()
-            found = ((event, entry_for(seat, event, undone or mark_of(event))) for event in events)
+            found = (
+                (event, entry_for(reader, event, undone or mark_of(event))) for event in events
+            )
             yield [(event, entry) for event, entry in found if entry]
             for source, lines in () if undone else record.struck.items():
                 struck.setdefault(source, []).extend(lines)
+            if (made := _made(record, reader)) and not marks.get(record.steps[0].id):
+                reader = replace(reader, characters=tuple(set(reader.characters) - made))
 
     def guarded() -> Iterator[list[tuple[Event, Entry]]]:
         try:
@@ -121,7 +138,7 @@ class Tail:
 
     def follow(self, records: Sequence[Record]) -> None:
         """They are in the journal already. Marks are rare, so any has the tail read afresh."""
-        if any(record.marks or record.struck for record in records):
+        if any(one.marks or one.struck or _made(one, self._seat) for one in records):
             known = {entry: entry for entry in self.entries}  # screens tell old lines by identity
             self._read()
             self.entries = tuple(known.get(entry, entry) for entry in self.entries)

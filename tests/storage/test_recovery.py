@@ -103,6 +103,147 @@ def test_a_line_that_is_taken_out_is_noticed(played, capsys):
         assert game.get("Mira.health") == 3
 
 
+def rewrite(path, change):
+    path.write_bytes(change(path.read_bytes()))
+
+
+def drop_line(number):
+    def change(data):
+        lines = data.splitlines(keepends=True)
+        return b"".join(lines[:number] + lines[number + 1 :])
+
+    return change
+
+
+CUTS = {
+    "mid-record": lambda data: data[: data.index(b"takes 1")],
+    "a line": drop_line(8),
+    "zeros": lambda data: data[:-700] + bytes(700),
+    "its last newline": lambda data: data[:-1],
+}
+
+
+@pytest.mark.parametrize("cut", CUTS)
+def test_a_journals_lost_end_is_put_back_from_its_backup(played, cut):
+    whole = (played / "journal.log").read_bytes()
+    rewrite(played / "journal.log", CUTS[cut])
+    with Game(played) as game:
+        assert "put back" in game.store.save.notices[0]
+        assert (game.get("Mira.health"), game.get("Bo.health")) == (3, 4)
+    assert (played / "journal.log").read_bytes() == whole
+
+
+@pytest.mark.parametrize("cut", CUTS)
+def test_a_journal_that_ends_before_its_checkpoint_is_not_played_on(played, capsys, cut):
+    without(played, "backups")
+    rewrite(played / "journal.log", CUTS[cut])
+    with pytest.raises(SaveError, match=f"ends before .* gmconsole check {played}"):
+        Game(played)
+    with repaired(played) as game:
+        assert "stands as campaign.json has it" in capsys.readouterr().out
+        assert game.get("Bo.health") == 4
+        game.do("restore end of the journal")
+        assert not game.gm.view.character("Bo")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        drop_line(6),
+        lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: data.replace(b"first", b"fi\nrst and more", 1),
+        lambda data: data.replace(b"first", b"", 1),
+        lambda data: b"".join(data.splitlines(keepends=True)[at] for at in (*range(7), 6, 7, 8)),
+    ],
+)
+def test_a_journal_whose_lines_have_moved_is_repaired_with_its_log_and_undo(played, change):
+    rewrite(played / "journal.log", change)
+    with pytest.raises(SaveError, match="gmconsole check"):
+        Game(played)
+    with repaired(played) as game:
+        assert (game.log.count("GM: first"), game.get("Mira.health")) == (1, 3)
+        game.do("undo 3")
+        assert game.get("Mira.health") == 4
+
+
+def test_a_journal_that_is_swapped_in_play_loses_nothing_that_was_done(played):
+    path = played / "journal.log"
+    with Game(played) as game:
+        older = path.read_bytes()
+        game.do("damage Mira 1")
+        disk.replace_file(path, older)
+        assert "Another program" in game.refused("damage Mira 1")
+        game.reopen()
+        assert game.get("Mira.health") == 2
+
+
+def test_a_checkpoint_of_another_history_is_not_trusted(played):
+    other = shutil.copytree(played, played.with_name("other"))
+    for folder, amount in ((played, 1), (other, 2)):
+        with Game(folder) as game:
+            game.do(f"damage Mira {amount}")
+    shutil.copy(other / "campaign.json", played)
+    with Game(played) as game:
+        assert "does not fit" in game.store.save.notices[0]
+        assert game.get("Mira.health") == 2
+
+
+def test_a_backup_of_play_that_was_given_up_is_no_fault(played, monkeypatch):
+    older = shutil.copytree(played, played.with_name("older"))
+    with Game(played) as game:
+        game.do("npc Raider x9 \n damage Bo 1 \n savepoint lost cause")
+    shutil.copytree(older, played, dirs_exist_ok=True)
+    later = time.time() + 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    with Game(played) as game:
+        game.do("damage Mira 1")
+    assert check(str(played), repair=False)
+
+
+def test_check_names_a_spoilt_backup_and_passes_over_strangers(played, capsys):
+    with Game(played) as game:
+        game.do("savepoint one \n savepoint two")
+        (played / "backups/._point-one.json").write_bytes(b"\0")
+        game.do("restore one")
+    (played / "backups/point-two.json").write_bytes(b"{")
+    spoil(played / "backups", b"first")
+    assert not check(str(played), repair=False)
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[:-1]] == [
+        "backups/journal.log",
+        "backups/point-two.json",
+    ]
+
+
+def test_a_failing_backup_is_told_to_the_gm_once(played, monkeypatch):
+    without(played, "backups")
+    (played / "backups").touch()
+    monkeypatch.setattr(backups, "EVERY", 0)
+    with Game(played) as game:
+        assert "backup" not in game.link("Mira").send("say one").text
+        assert "backup failed" in game.do("say two")
+        assert "backup" not in game.do("say three")
+
+
+def test_a_restore_asks_before_it_shows_what_is_hidden_now_and_bars_amending(played):
+    with Game(played) as game:
+        game.do("npc Spy \n npc Baron \n savepoint open \n conceal Spy \n alias Baron Stranger")
+        assert "would see Spy and Baron" in game.refused("restore open")
+        game.do("restore open anyway")
+        assert "A restore came after" in game.refused("amend 2 nothing")
+
+
+def test_a_new_character_does_not_read_a_namesakes_whispers(played):
+    with Game(played) as game:
+        game.do("savepoint early \n pc Eli \n whisper Eli the key is false")
+        game.do("remove Eli \n undo")
+        assert "key is false" in game.seen("Eli")
+        game.do("restore early \n pc Eli \n whisper Eli welcome")
+        assert "key is false" not in game.seen("Eli")
+        assert "welcome" in game.seen("Eli")
+        game.do("undo 3")
+        assert "key is false" in game.seen("Eli")
+
+
 def test_a_checkpoint_that_still_parses_but_is_wrong_is_rebuilt(played):
     path = played / "campaign.json"
     path.write_bytes(path.read_bytes().replace(b'"health":1', b'"health":3'))

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 
 import pytest
 from tinydb import TinyDB
@@ -56,13 +57,14 @@ def test_a_record_torn_at_any_byte_is_dropped_with_a_notice(saved):
     whole = path.read_bytes()
     last = whole.rindex(b"\n", 0, -1) + 1
     for cut in [*range(last + 1, len(whole), 37), len(whole) - 1]:
+        shutil.rmtree(saved / "backups")  # a crash comes before any checkpoint or backup
+        for later in saved.glob("campaign*"):
+            later.unlink()
         path.write_bytes(whole[:cut])
         with Game(saved) as game:
             assert game.get("Åsa.health") == 3
             assert "cut off" in game.store.save.notices[-1]
             game.do("say on we go")
-        (saved / checkpoint.NAME).unlink()
-        (saved / checkpoint.PREVIOUS).unlink(missing_ok=True)
 
 
 @pytest.mark.parametrize("content", [None, b"", b"{}", b"[1]", b'{"meta": {"1": {"for'])

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from gmconsole.commands import parser
 from gmconsole.commands.registry import who_of
 from gmconsole.commands.scope import Scope
-from gmconsole.commands.verbs.history import NOTHING
+from gmconsole.commands.verbs.history import NOTHING, RESTORING
 from gmconsole.errors import AgainstRules, BadFaces, Refused
 from gmconsole.model import marks
 from gmconsole.model.entities import Character, SkillRoll
@@ -63,6 +63,8 @@ class Amending:
         self._number = self._target(transaction)
         self._earlier, self._old, self._beneath = past.since(transaction, self._number)
         self._steps = [step for chapter in self._old for step in chapter.steps]
+        if any(step.call.command == RESTORING for step in self._steps[1:]):
+            raise Refused("A restore came after that command, so amending it would change nothing.")
         self._replayed = {step.number for step in self._steps if is_first(step)}
         self._renaming = Renaming()
         self._dropped: list[str] = []
