@@ -13,7 +13,7 @@ from gmconsole.table.host import Table
 from gmconsole.table.limits import Lobby
 from gmconsole.table.relay import Relay
 
-_WRONG_CODE_DELAY = 1.0  # seconds
+_WRONG_CODE_DELAY, _FAREWELL = 1.0, 3.0  # seconds
 
 
 class Door:
@@ -56,9 +56,12 @@ class Door:
             old.dismiss("This seat has been joined from somewhere else.")
         self._check_credentials()  # it may have been revoked while they were logging in
 
-    def close(self, reason: str) -> None:
-        for visitor in list(self.seated):
+    def close(self, reason: str) -> list[asyncio.Event]:
+        """Each event is set once a client has gone. Hanging up sooner could cut the reason off."""
+        leaving = list(self.seated)
+        for visitor in leaving:
             visitor.dismiss(reason)
+        return [visitor.gone for visitor in leaving]
 
 
 class Visitor(asyncssh.SSHServer):
@@ -68,7 +71,7 @@ class Visitor(asyncssh.SSHServer):
         self._door = door
         self._connection: asyncssh.SSHServerConnection | None = None
         self._relay: Relay | None = None
-        self.seat = ""
+        self.seat, self.gone = "", asyncio.Event()
         self._credential = ""  # the key, or the code's hash, that was last found to fit
         self._attempts = self._offers = 0
 
@@ -83,6 +86,7 @@ class Visitor(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._forget()
+        self.gone.set()
 
     def _forget(self) -> None:
         self._door.lobby.leave(self)
@@ -97,7 +101,7 @@ class Visitor(asyncssh.SSHServer):
         self._forget()
         if self._relay:
             self._relay.end(reason)
-        asyncio.get_running_loop().call_later(1, self.hang_up)  # once the reason has been sent
+        asyncio.get_running_loop().call_later(_FAREWELL, self.hang_up)
 
     def begin_auth(self, username: str) -> bool:
         # An unknown seat is asked for a code like any other, so that names cannot be fished for.

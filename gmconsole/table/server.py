@@ -60,9 +60,11 @@ async def serve(
             _close_when_empty(table)
         ready(address)
         await table.stopping.wait()
-    door.close("The table has closed.")
+    leaving = door.close("The table has closed.")
     table.close("The table has closed.")
-    await asyncio.sleep(0.2)  # for those last words to be sent
+    await asyncio.sleep(0.2)  # for those last words to reach the consoles on this machine
+    for gone in leaving:
+        await gone.wait()
 
 
 def _report(store: Store, context: dict[str, Any]) -> None:
