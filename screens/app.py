@@ -20,9 +20,11 @@ from .widgets.promptbox import PromptBox
 from .widgets.spans import Click
 from .widgets.topbar import TopBar
 
+_ONE_LINE = 78
+
 
 class Console(KeyApp[str]):
-    """Exits with "quit", "campaigns" or "closed"."""
+    """Exits with "quit", "campaigns", "host" or "closed"."""
 
     HORIZONTAL_BREAKPOINTS = [(0, "small"), (104, "roomy"), (170, "wide")]
     VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]
@@ -43,6 +45,8 @@ class Console(KeyApp[str]):
         self.controls = Controls(link, look, self._clicked, self.exit, remote, config)
         self.session = session = self.controls.session
         session.message = Message(" ".join(notices)) if notices else None
+        if len(" ".join(notices)) > _ONE_LINE:  # it hides the question, which no key should answer
+            session.parked = session.question
         self._shown = self.controls.page
         self._frame = (
             *[Guide(session)] * guided,
@@ -93,6 +97,8 @@ class Console(KeyApp[str]):
         self._busy = True
         try:
             action()
+            if self.session.hosting:
+                self.exit("host")
             self._catch_up()
         except TableClosed:
             self.exit("closed")

@@ -73,6 +73,8 @@ class RulesPage(Page):
             self.session.page = self._behind
         elif key in ("enter", "tab") and article and article.line:
             self._use(article.line, at_once=key == "enter")
+        elif key == "/" and not text:  # the box has the keys already
+            pass
         elif (text or key.isalpha()) and self.editor.press(key):
             if self.editor.text != text:
                 self.wanted, self.at, self.scrolled = RuleQuery(self.editor.text), 0, 0

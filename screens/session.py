@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from gmconsole.commands.tokens import quote
-from gmconsole.model.link import Focus, Link, Offer, Outlook, Reply
+from gmconsole.model.link import Focus, Hosting, Link, Offer, Outlook, Reply
 from gmconsole.model.view import (
     BattleView,
     CardView,
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .prompts import Prompt
 
 _HISTORY = 500
+_BAR = 150  # characters that its two lines hold in the smallest window
 
 
 class Message(NamedTuple):
@@ -68,6 +69,7 @@ class Session:
         self.parked: QuestionView | None = None
         self.history: list[str] = []
         self.reading = ""  # a reply too long for the bar
+        self.hosting: Hosting | None = None  # the console is to come back at a shared table
         self.wants_bell = False
         self.turned = False  # the turn has moved on since the last line of the log
         # Whether a fight has broken into a journey.
@@ -224,18 +226,22 @@ class Session:
 
     def send(self, line: str, answering: QuestionView | None = None) -> Reply:
         token = answering.token if answering else ""
-        reply = self.link.send(line, replace(self.focus, question=token))
+        reply, self.message = self.link.send(line, replace(self.focus, question=token)), None
         self.follow(own=True)
-        if not reply.ok:
+        if reply.hosting:
+            self.hosting = reply.hosting
+        elif not reply.ok:
             self.message = Message(reply.text, True, reply.anyway, line if " " in line else "")
         elif reply.again:
             self.message = Message(reply.text.splitlines()[-1], correct=reply.again, undone=True)
+        elif reply.has_value and len(line + reply.text) > _BAR:
+            self.reading = reply.text
         elif reply.has_value:
             self.message = Message(f"{line}: {reply.text}")
         elif any("\n" in note for note in reply.notes):
             self.reading = reply.text
-        else:
-            self.message = Message("; ".join(reply.notes)) if reply.notes else None
+        elif reply.notes:
+            self.message = Message("; ".join(reply.notes))
         return reply
 
     def remember(self, line: str) -> None:
@@ -248,7 +254,11 @@ class Session:
             return
         self.turned &= self.view.log[-1:] == old.log[-1:]
         self.parked = self.parked if self.parked in self.view.questions else None
-        self._taken = self._taken if self._taken in self.view.questions else None
+        if (taken := self._taken) and taken not in self.view.questions:  # stay for what it led to
+            new = (one for one in self.view.questions if one not in old.questions and own)
+            self._taken = next(
+                (one for one in new if one.who == taken.who and one.can_answer), None
+            )
         asked = self.question and self.question.token not in (one.token for one in old.questions)
         self.wants_bell |= bool(asked and not self.view.gm) or (self.view.paused and not old.paused)
         if self.view.seat != old.seat:
@@ -256,15 +266,21 @@ class Session:
         turns = [[(scene.round, scene.turn) for scene in one.scenes] for one in (old, self.view)]
         if asked or turns[0] != turns[1] or old.paused != self.view.paused:
             self.message = None  # it would hide what matters more
-        news = takewhile(
-            lambda entry: not old.log or entry is not old.log[-1], reversed(self.view.log)
+        news = list(
+            takewhile(lambda entry: not old.log or entry is not old.log[-1], self.view.log[::-1])
         )
+        clocks = {f"{one.what} runs out" for one in old.due if not one.who}
+        if ended := [one.text for one in news if one.text in clocks and old.seat == self.view.seat]:
+            self.message, self.wants_bell = Message(f"{'. '.join(ended)}."), True
         whisper = next(
             (one for one in news if one.kind == "talk" and one.secret and not one.mark), None
         )
         if whisper and whisper not in old.log and old.seat == self.view.seat and not own:
             self.message, self.wants_bell = Message(whisper.text), True
         self._follow_scenes(old)
+        was, now = old.character(self.character), self.selected
+        if was and now and now.zone and was.zone == self.zone != now.zone and self.page != "map":
+            self.zone = now.zone
         begun = [one.name for one in self.view.scenes if not old.scene(one.name)]
         added = [one.name for one in self.view.characters if not old.character(one.name)]
         drawn = [one.name for one in self.view.zones if one.name not in {z.name for z in old.zones}]
@@ -326,6 +342,8 @@ class Session:
         else:
             self.scene_name = name
         self._select()
+        if page == "initiative" and self.character not in self.in_order():
+            self.select_turn()
 
     def _select(self) -> None:
         """The selection follows the turn, and never rests on something that has gone."""

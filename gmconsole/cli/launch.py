@@ -37,13 +37,13 @@ def play(campaign: str, seat: str, seed: int | None) -> None:
 def host(campaign: str, seat: str, address: str, port: int | None, seed: int | None) -> None:
     folder = library.locate(campaign)
     _need_terminal()
-    hosting.start_in_background(folder, address, port, seed)
-    at = seats.read(folder).address
-    welcome = (
-        f"The table is open: {ssh_line(at, 'SEAT')}. Press I to invite. Host key {at.fingerprint}"
-    )
-    if _console(folder, seat, welcome=welcome):
+    if _console(folder, seat, welcome=_open_table(folder, address, port, seed)):
         pick()
+
+
+def _open_table(folder: Path, address: str, port: int | None, seed: int | None) -> str:
+    hosting.start_in_background(folder, address, port, seed)
+    return f"The table is open: {ssh_line(seats.read(folder).address, 'SEAT')}. Press I to invite."
 
 
 def demo(name: str) -> None:
@@ -80,6 +80,12 @@ def _console(
             )
         elif isinstance(link, RemoteLink):
             hosting.wait_until_free(folder)
+    if wanted := app.session.hosting:
+        try:
+            welcome = _open_table(folder, wanted.address, wanted.port, None)
+        except Refused as refusal:
+            welcome = str(refusal)
+        return _console(folder, seat, welcome=welcome)
     return bool(outcome == "campaigns")
 
 
@@ -90,7 +96,7 @@ def _example(name: str) -> bool:
     examples.build(name, folder)
     size = (folder / journal.NAME).stat().st_size
     another = _console(folder, welcome=_WELCOME * (name != _GUIDED), guided=name == _GUIDED)
-    if (folder / journal.NAME).stat().st_size == size:
+    if (folder / journal.NAME).stat().st_size == size and not (folder / seats.NAME).exists():
         shutil.rmtree(folder)
     elif not another:
         print(f"Your copy is saved as {folder.name}. The campaign picker lists it.")

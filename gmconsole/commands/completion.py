@@ -97,8 +97,10 @@ def _verbs(begun: str, scope: Scope) -> Completion:
 
 def _matching(found: Iterable[Suggestion], begun: str) -> list[Suggestion]:
     """What follows an = or a dot is listed only once that has been typed."""
-    begun = fold(begun)
-    unique = {one.label: one for one in found if fold(one.label).startswith(begun)}
+    begun, found = fold(begun), list(found)
+    unique = {one.label: one for one in found if fold(one.label).startswith(begun)} or {
+        one.label: one for one in found if f" {begun}" in fold(one.label) and "=" not in one.label
+    }
     stems = [fold(label) for label in unique if label.endswith(("=", ".", ":"))]
     ahead = tuple(stem for stem in stems if len(stem) > len(begun))
     shown = [

@@ -108,4 +108,10 @@ def explain(verb: str, scope: Scope) -> str:
     for command in (one for one in allowed if one.verb == verb):
         lines += [command.usage, f"  {command.summary}."]
         lines += [f"  {one.shown}: {one.help}" for one in command.params if one.help]
+        for one in command.of("pairs"):
+            names = (
+                hint.label[:-1] for hint in one.suggestions(scope, {}) if hint.label[-1] == "="
+            )
+            if known := " ".join(names):
+                lines.append(f"  {one.key} is one of: {known}")
     return "\n".join(lines)

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmconsole.commands import tokens
+from gmconsole.commands.kinds import One, Several, Things
 from gmconsole.commands.registry import Command, Param, forms_of
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
@@ -205,6 +207,8 @@ def _read_words(
         try:
             return read_in_order(command, params, words, scope)
         except Misread as error:
+            if together := _run_together(command, words, scope):
+                return read_in_order(command, params, together, scope)
             if picking or _names_someone(words, scope):
                 raise
             try:
@@ -217,6 +221,19 @@ def _read_words(
         if _names_someone(words, scope):
             return read_in_order(command, params, words, scope)
         raise
+
+
+def _run_together(command: Command, words: list[Token], scope: Scope) -> list[Token]:
+    """`place Ana Bo Cy Hall`: the leading names as one word, if nothing else could be meant."""
+    rest = command.positional[1:]
+    if any(isinstance(one.kind, One | Several | Things) for one in rest):
+        return []
+    named = list(takewhile(lambda one: _names_someone([one], scope), words))
+    run = named[: len(words) - sum(not one.optional for one in rest)]
+    if len(run) < 2 or not all(scope.is_name(part) for one in run for part in one.parts):
+        return []
+    parts = tuple(part for one in run for part in one.parts)
+    return [run[0]._replace(parts=parts, end=run[-1].end), *words[len(run) :]]
 
 
 def _names_someone(words: list[Token], scope: Scope) -> bool:

@@ -17,7 +17,7 @@ from gmconsole.rules.yearzero import effects
 from gmconsole.rules.yearzero.characters import people
 from gmconsole.text import count
 
-_ROUTINE = re.compile(r"\b(armor|cover|damage|initiative|supply)\b|^Dice$", re.IGNORECASE)
+_ROUTINE = re.compile(r"\b(armor|cover|damage|initiative|supply)\b|^(Dice|Weather)$", re.IGNORECASE)
 _ORDER = re.compile(r"(?<= begins): [0-9].*")
 
 
@@ -93,7 +93,7 @@ def sheets(scope: Scope) -> Iterator[str]:
 def _recalled(entry: Entry) -> str:
     """Who tried what and how it went. Nothing, for a line of bookkeeping."""
     if entry.kind == "roll":
-        minor = not entry.outcome or _ROUTINE.search(entry.text)
+        minor = not entry.outcome or entry.outcome.isdigit() or _ROUTINE.search(entry.text)
         return "" if minor else f"{entry.text}: {entry.outcome}"
     if entry.kind == "round":
         return "" if entry.text.startswith("Round ") else _ORDER.sub("", entry.text)

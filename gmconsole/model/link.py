@@ -23,6 +23,11 @@ class Focus(Frozen, frozen=True):
     page: str = ""  # an outlook then has only what that screen's keys and footer need
 
 
+class Hosting(Frozen, frozen=True):
+    address: str
+    port: int | None = None
+
+
 class Reply(Frozen, frozen=True):
     ok: bool
     text: str
@@ -31,6 +36,7 @@ class Reply(Frozen, frozen=True):
     notes: tuple[str, ...] = ()  # the lines of the text that are neither log nor question
     anyway: str = ""  # the line that overrules this refusal
     again: str = ""  # the line that was taken back, with its faces
+    hosting: Hosting | None = None  # the store cannot open a table, but a console can
 
 
 class Preview(Frozen, frozen=True):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gmconsole.commands.verbs import COMMANDS
 from gmconsole.dice import faces
+from gmconsole.dice.plain import Plain
 from gmconsole.dice.throw import Throw
 from gmconsole.errors import AgainstRules, BadFaces, Refused
 from gmconsole.model import marks
@@ -33,6 +34,11 @@ class Asked(Exception):  # unwinds the rule
 
 def name_of(roll: Roll) -> str:
     return f"{roll.roller}'s {roll.purpose}" if roll.roller else f"The {roll.purpose}"
+
+
+def _is_bookkeeping(event: Event) -> bool:
+    """Such as the weather's die, which would make a poor name for the command."""
+    return bool(event.throw and isinstance(event.throw.dice, Plain))
 
 
 class Attempt:
@@ -70,7 +76,8 @@ class Attempt:
         used = {key: throw for key, throw in self._throws.items() if self._was_used(key)}
         rolls = (c.after for c in self.state.changes_since(self._began)) if question else ()
         new_rolls = [one for one in rolls if isinstance(one, SkillRoll)]
-        public = (Headline(event.public, event.to) for event in self.events if event.public)
+        telling = sorted(self.events, key=_is_bookkeeping)
+        public = (Headline(event.public, event.to) for event in telling if event.public)
         return replace(
             self._command,
             call=self.call,

@@ -147,7 +147,10 @@ def _export(
     read = (
         log.newest_first(store.save.journal, eyes.seat, session) if what in ("recap", "log") else ()
     )
-    entries = [entry for lines in read for _, entry in lines][::-1]
+    found = [pair for lines in read for pair in lines][::-1]
+    if what == "recap":  # what an amendment wrote belongs where its command was
+        found.sort(key=lambda pair: int(pair[0].source.partition(".")[0] or 0))
+    entries = [entry for _, entry in found]
     writers: dict[str, Callable[[], Iterable[str]]] = {
         "roster": lambda: writing.roster(eyes).splitlines(),
         "map": lambda: textmapper.lines(scope.state, gm=eyes.seat.gm),

@@ -26,7 +26,7 @@ from gmconsole.model.seat import Seat
 from gmconsole.model.view import Entry, QuestionView, View
 from gmconsole.rules.common.fields import as_text
 from gmconsole.store import filing, log, preview, seating
-from gmconsole.store.history import past, restoring
+from gmconsole.store.history import past, restoring, undoing
 from gmconsole.store.transaction import Transaction
 from gmconsole.store.viewing import ship_view, skirmish_view, views
 from gmconsole.store.viewing.reference import Reference
@@ -85,7 +85,8 @@ class LocalLink:
 
     def _recent(self) -> list[tuple[int, str]]:
         return [
-            (step.number, step.call.text) for step in past.commands(Transaction(self._store.save))
+            (step.number, undoing.with_typed_dice(step))
+            for step in past.commands(Transaction(self._store.save))
         ]
 
     @property
@@ -131,8 +132,8 @@ class LocalLink:
         if self._eyes != scope.seat and not command.talk:
             raise Refused(f"You are only looking as {self._eyes.name}. To go back: watch none")
         if handler := seating.HANDLERS.get(command.verb):
-            text = handler(self._store, **args)
-            return Reply(True, text, notes=(text,))
+            told: str | Reply = handler(self._store, **args)
+            return Reply(True, told, notes=(told,)) if isinstance(told, str) else told
         if handler := (filing.HANDLERS | restoring.HANDLERS).get(command.verb):
             reply: Reply = handler(self._store, parsed, scope, **args)
             return reply

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from gmconsole.errors import Misread, Refused
+from gmconsole.model.link import Hosting, Reply
 from gmconsole.storage import seats
 from gmconsole.storage.seats import Address, Invitation
 from gmconsole.text import excerpt, listing
@@ -39,6 +40,19 @@ def _save(store: "Store", name: str, invitation: Invitation | None) -> None:
         raise Refused(f"A table has at most {MOST_SEATS} seats.")
     ordered = sorted([*others, *filter(None, [invitation])], key=lambda one: one.name.lower())
     store.set_seating(replace(store.seating, seats=tuple(ordered)))
+
+
+def _host(store: "Store", reach: str = "local", port: int | None = None) -> Reply:
+    if store.shared:
+        raise Refused(
+            f"The table is open: {ssh_line(store.seating.address, 'SEAT')}. "
+            "To change that, first close it with: gmconsole serve --stop"
+        )
+    return Reply(
+        False,
+        "Only the console can open a table. In the shell, use gmconsole serve.",
+        hosting=Hosting("0.0.0.0" if reach == "network" else Address().host, port),
+    )
 
 
 def _role(store: "Store", name: str) -> str:
@@ -103,7 +117,7 @@ def _invite(
             f"Its earlier {'code' if key else 'key'} still works. To end that, revoke it first."
         )
     if not store.shared:
-        lines.append("No table is running yet. Start one with gmconsole serve, or play --ssh.")
+        lines.append("No table is running yet. To open one, type: host network")
     elif is_loopback(address.host):
         lines.append("The table listens on this machine alone. For others, start it with --host.")
     return "\n".join(lines)
@@ -115,7 +129,7 @@ def _list(store: "Store") -> str:
     lines = [
         f"Players join with: {ssh_line(address, 'SEAT')}"
         if store.shared
-        else "No table is running."
+        else "No table is running. To open one, type: host network"
     ]
     lines += [f"Host key: {address.fingerprint}"] if store.shared else []
     for one in store.seating.seats:
@@ -145,6 +159,7 @@ def _revoke(store: "Store", seat: str) -> str:
 
 
 HANDLERS: Mapping[str, Callable[..., Any]] = {
+    "host": _host,
     "invite": _invite,
     "seats": _list,
     "assign": _assign,

@@ -63,8 +63,8 @@ class Track(Panel):
         bands = max(len(RANGES), 1 + max(one.position for one in chase.runners))
         size = max(1, (inner - label - _CHOICE) // bands)
         origin = max((one.position for one in chase.runners if not one.prey), default=0)
-        if len({one.position for one in chase.runners}) > 2 and session.runner:
-            origin = session.runner.position  # with several gaps, those of the selected runner
+        if session.runner and not session.runner.prey:  # the ranges are always a pursuer's
+            origin = session.runner.position
         gap = min((abs(one.position - origin) for one in chase.runners if one.prey), default=-1)
         scale = [
             Span(

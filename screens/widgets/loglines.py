@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gmconsole.model.view import Entry
+from gmconsole.model.view import DueView, Entry
 
 from .panel import Panel, dice_items
 from .spans import ROUND, Line, Span, box, centred, crop, edge, fit, flow, width_of, wrap
@@ -46,8 +46,14 @@ def entry_lines(entry: Entry, width: int) -> list[Line]:
 
 
 class LogTail(Panel):
+    @property
+    def _due(self) -> list[DueView]:
+        """The soonest, after the soonest countdown, which nothing else shows."""
+        due = self.session.view.due
+        return list(dict.fromkeys([*[one for one in due if not one.who][:1], *due[:1]]))
+
     def watched(self) -> object:
-        return self.session.view.log, self.session.view.due[:1]
+        return self.session.view.log, self._due
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines: list[Line] = []
@@ -60,11 +66,15 @@ class LogTail(Panel):
             ["Rolls and what came of them"], width - 4, height - 2
         )
         lines = box(body, width, height, [Span("Log", "dim")])
-        for due in self.session.view.due[:1]:
-            told = [
-                Span("Due ", "dim"),
+        told = [
+            span
+            for at, due in enumerate(self._due)
+            for span in (
+                Span("; " if at else "Due ", "dim"),
                 Span(f"{due.when}: ", "turn"),
                 Span(f"{due.who}, {due.what}".removeprefix(", ")),
-            ]
+            )
+        ]
+        if told:
             lines[-1] = edge(ROUND[2:4], ROUND[4], told, [], width, "frame")
         return lines

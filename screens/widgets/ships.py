@@ -57,7 +57,7 @@ class Fleet(Panel):
             width,
             height,
             [Span(chosen.card.name, "strong"), Span(f": {chosen.figures or 'not scanned'}", "dim")],
-            foot=[Span(f"□ Battle Damage · BD-DC · range{more}", "dim")],
+            foot=[Span(f"□ Battle Damage · BD-DC: successes, face · range{more}", "dim")],
         )
 
     def _row(self, ship: ShipView, chosen: ShipView, label: int, width: int) -> Line:

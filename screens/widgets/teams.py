@@ -45,7 +45,8 @@ def _team(view: View, card: CardView, selected: str, width: int, height: int) ->
     people = {one.name: one for one in view.characters}
     names, now = [one.name for one in card.fighters], any(one.current for one in card.fighters)
     first = window(len(names), height - 2, names.index(selected) if selected in names else 0, 0)
-    label = min(max(map(len, names)), (width - 4) // 3)
+    noted = any(people[one.name].tags or one.note for one in card.fighters)
+    label = min(max(map(len, names)), (width - 4) // 3 if noted else width - 15)
     rows = [
         _member(people[one.name], one, one.name == selected, label, width - 4)
         for one in card.fighters[first:]

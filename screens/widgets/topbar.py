@@ -4,7 +4,7 @@ from ..keys import PAGES
 from .panel import Panel
 from .spans import Click, Line, Span, crop, spread, tint, width_of
 
-_FIRST_TO_GO = ("options", "rules", "log", "map", "chase", "ship", "travel", "initiative", "roster")
+_FIRST_NAMED = ("roster", "log", "rules", "map", "initiative", "travel", "ship", "chase", "options")
 
 
 class TopBar(Panel):
@@ -24,31 +24,32 @@ class TopBar(Panel):
 
     def _tabs(self, room: int) -> Line:
         """As many of the screens keep their names as there is room for."""
+        shown = self.session.page
+        named, room = {shown}, room - 2 * len(PAGES) - len(shown) - 3
+        for page in (one for one in _FIRST_NAMED if one != shown):
+            if len(page) + 2 <= room:
+                named, room = named | {page}, room - len(page) - 2
         tabs: Line = []
-        for unnamed in range(len(_FIRST_TO_GO) + 1):
-            tabs = []
-            for key, page in PAGES.items():
-                name = "" if page in _FIRST_TO_GO[:unnamed] else f"{page.capitalize()} "
-                tab = [Span(f" {key} ", "key"), Span(name, "dim")]
-                if page == self.session.page:
-                    tab = [Span(f" {key} {page.capitalize()} ", "tab")]
-                tabs += tint(tab, "", Click("key", key))
-            if width_of(tabs) < room:
-                break
+        for key, page in PAGES.items():
+            tab = [Span(f" {key}", "key"), Span(f" {page.capitalize()} " * (page in named), "dim")]
+            if page == shown:
+                tab = [Span(f" {key} {page.capitalize()} ", "tab")]
+            tabs += tint(tab, "", Click("key", key))
         return tabs
 
     def draw(self, width: int, height: int) -> list[Line]:
         view = self.session.view
         scene = self.session.shown
+        when = f"Round {scene.round}" if scene and scene.round else "Surprise"
         clock = [
-            *([Span(f"Round {scene.round}", "turn strong"), Span(" · ", "dim")] if scene else []),
+            *([Span(when, "turn strong"), Span(" · ", "dim")] if scene else []),
             *([] if view.doom is None else [Span(f"Doom {view.doom}", "bad"), Span(" · ", "dim")]),
             Span(f"Day {view.day}, {view.shift}"),
             Span(" · ", "dim"),
             *crop([Span("GM" if view.gm else view.seat, "turn")], 16),
             Span(" "),
         ]
-        tabs = self._tabs(width - width_of(clock) - 24 * bool(view.connected))
+        tabs = self._tabs(width - width_of(clock) - 14 * bool(view.connected))
         others = [one.name for one in view.connected if one.name != view.seat]
         spare = width - width_of(tabs) - width_of(clock) - 3
         if others:

@@ -315,8 +315,8 @@ def sneak(ctx: Context, who: Character, target: Character, factors: Sequence[str
 
 @topic.command(
     "ambush",
-    "Begin a fight in which those who fail Observation take the last cards",
-    who(picked=True),
+    "Begin a fight by an ambush on WHO: those who fail Observation take the last cards",
+    who(picked=True, help="those who are ambushed"),
     flag("prepared", "the attackers are well prepared: -2"),
     modifiers=True,
     together=True,

@@ -117,7 +117,7 @@ def summon(
     join: bool = False,
     **flags: bool,
 ) -> None:
-    if times := TIMES.fullmatch(name):
+    if times := TIMES.fullmatch(name) or TIMES.fullmatch(f"x{name}"):
         size = whole_number(times[1], 1, MOST_AT_ONCE, "The number of them")
         added = cast.create_group(ctx, naming.for_group(ctx.state, kind.name), size)
     else:

@@ -102,6 +102,7 @@ def _within_reach(state: State, who: Character) -> list[Character]:
         one
         for one in near
         if one.id != who.id and not (one.dead or one.offstage) and knows(state, who, one)
+        if one.vehicle or not cast.are_enemies(who, one)
     ]
 
 

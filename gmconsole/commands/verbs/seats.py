@@ -50,6 +50,19 @@ def _nobody_invited(scope: Scope) -> str:
 SEAT = word("seat", Listed("seat", _invited))
 
 topic.declare(
+    "host",
+    "Open the table, so that players can join over SSH",
+    word(
+        "reach",
+        kinds.one_of("reach", {"local": "this machine alone", "network": "other machines too"}),
+        "local|network",
+        optional=True,
+        picked=True,
+        help="local unless told",
+    ),
+    option("port=N", kinds.Whole("A port", 0, 65535, range(0)), "otherwise the last that it had"),
+)
+topic.declare(
     "invite",
     "Make a seat, or give one a new code, and show how to join it",
     word("seat"),

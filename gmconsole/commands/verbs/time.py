@@ -33,41 +33,48 @@ class _Unit(Listed):
         return super().read(token._replace(parts=(singular,)), scope, args)
 
 
-def _pass_time(ctx: Context, rounds: int, resting: bool) -> None:
+_NUMBER = Whole("The number", 1, 10**6)
+_UNIT = _Unit(
+    "unit of time", lambda *_: dict.fromkeys(("shift", "day", "stretch", "round", "week"), "")
+)
+FED = flag("fed", "the party has board, and uses none of its own food and water")
+
+
+def _pass_time(ctx: Context, rounds: int, resting: bool, fed: bool) -> None:
     if rounds > MOST_DAYS * clock.DAY:
         raise Refused(f"One wait is at most {MOST_DAYS} days.")
     if any(one.call.command in ("wait", passing.WAITING) or one.resume for one in ctx.state.open):
         raise Refused("Time is already passing, and is waiting for an answer.")
-    passing.wait(ctx, rounds, resting=resting and rounds >= clock.STRETCH)
+    passing.wait(ctx, rounds, resting=resting and rounds >= clock.STRETCH, fed=fed)
 
 
 @topic.command(
     "wait",
     "Let time pass, with all that falls due",
-    word("number", Whole("The number", 1, 10**6), "N"),
-    word(
-        "unit",
-        _Unit(
-            "unit of time",
-            lambda *_: dict.fromkeys(("shift", "day", "stretch", "round", "week"), ""),
-        ),
-    ),
+    word("number", _NUMBER, "N"),
+    word("unit", _UNIT),
     flag("rest", "somewhere safe, which relieves all stress points"),
+    FED,
     key=">",
     pages=("initiative", "roster"),
     unavailable=lambda scope: (
         "A scene is running, and its rounds move the clock." * bool(scope.scene)
     ),
 )
-def wait(ctx: Context, number: int, unit: str, rest: bool = False) -> None:
-    _pass_time(ctx, number * (clock.WEEK if unit == "week" else clock.UNITS[unit]), rest)
+def wait(ctx: Context, number: int, unit: str, rest: bool = False, fed: bool = False) -> None:
+    _pass_time(ctx, number * (clock.WEEK if unit == "week" else clock.UNITS[unit]), rest, fed)
 
 
 @topic.command(
-    "rest", "Rest somewhere safe for a stretch, which relieves all stress points", game=YEAR_ZERO
+    "rest",
+    "Rest somewhere safe, for a stretch unless told. It relieves all stress points",
+    word("number", _NUMBER, "N", optional=True),
+    word("unit", _UNIT, optional=True),
+    FED,
+    game=YEAR_ZERO,
 )
-def rest(ctx: Context) -> None:
-    _pass_time(ctx, clock.STRETCH, True)
+def rest(ctx: Context, number: int = 1, unit: str = "stretch", fed: bool = False) -> None:
+    wait(ctx, number, unit, True, fed)
 
 
 topic.command(
@@ -102,7 +109,7 @@ def session(ctx: Context, which: str) -> None:
     "countdown",
     "Start a clock of your own. With secret, the players do not see it",
     word("name", help="one with spaces needs quotes"),
-    word("number", Whole("The number", 1, 10**6), "N"),
+    word("number", _NUMBER, "N"),
     word(
         "unit",
         _Unit("unit", lambda *_: {**dict.fromkeys(clock.UNITS, ""), "tick": "moved by hand"}),

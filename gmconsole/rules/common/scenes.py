@@ -73,7 +73,9 @@ def cards_seen(state: State, seat: Seat, scene: Fight) -> list[Turn]:
 
 def is_seen(state: State, seat: Seat, scene: Scene) -> bool:
     if isinstance(scene, Battle):
-        return any(sees(state, seat, state.table(Ship)[one]) for one in scene.ships)
+        ships = scene.surprising or scene.ships  # a surprise round would give the unseen away
+        present = filter(None, map(state.table(Ship).get, ships))
+        return any(sees(state, seat, one) for one in present)
     return any(sees(state, seat, state.character(one)) for one in scene.members)
 
 

@@ -13,7 +13,7 @@ from gmconsole.model.state import State
 from gmconsole.rules.common import clock, scenes
 from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, current
-from gmconsole.rules.common.secrets import knows
+from gmconsole.rules.common.secrets import is_known, knows
 from gmconsole.rules.futurepath import (
     blasts,
     conditions,
@@ -136,12 +136,19 @@ def join(ctx: Context, fight: Skirmish, people: Sequence[Character], cards: obje
     change(ctx, fight, arriving=(*current(ctx, fight).arriving, *(one.id for one in people)))
 
 
-def surprise_with(ctx: Context, who: Character) -> None:
+def surprise_with(ctx: Context, who: Character, in_play: Skirmish | None) -> None:
+    """An NPC who has not joined does so now, hidden from the players until they attack."""
+    if in_play and not scenes.skirmish_of(ctx.state, who):
+        if not who.open:
+            change(ctx, effects.set_stance(ctx, who, lurking=""), hidden=True, known_to=())
+        join(ctx, in_play, [current(ctx, who)])
     fight = scenes.skirmish_of(ctx.state, who)
     if not fight or who.id not in fight.arriving:
         raise Refused(f"{who} is not on their way into a fight.")
     change(ctx, fight, unseen=(*fight.unseen, who.id))
     ctx.tell("action", f"{who} will arrive unseen", secret=not who.player)
+    if not who.player and is_known(ctx.state, current(ctx, who)):
+        ctx.tell("note", f"The players can see {who}. conceal hides them", secret=True)
 
 
 def leave(ctx: Context, who: Character) -> None:

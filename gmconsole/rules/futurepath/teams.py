@@ -20,9 +20,10 @@ def seat_team(ctx: Context, fight: Skirmish, order: Sequence[Team], side: str) -
     """Puts a new team among the others. A tie goes to the best DEX, and then to a check."""
 
     def nimblest(of: str) -> Character:
-        return max(
-            members(ctx.state, fight, of), key=lambda one: stats.score(ctx.state, one, "dex")
-        )
+        def rank(one: Character) -> tuple[bool, int]:
+            return not stats.is_helpless(ctx.state, one), stats.score(ctx.state, one, "dex")
+
+        return max(members(ctx.state, fight, of), key=rank)
 
     people = members(ctx.state, fight, side)
     new = Team(side, -(-sum(stats.initiative(ctx.state, one) for one in people) // len(people)))
@@ -69,8 +70,9 @@ def whose_turn(state: State, seat: Seat, fight: Skirmish) -> Character | None:
     """The first of the team who has yet to act, a player's own before the others."""
     seen, now = as_seen(state, seat, fight)
 
-    def rank(who: Character) -> tuple[bool, bool, bool]:
+    def rank(who: Character) -> tuple[bool, ...]:
         unable = bool(economy.why_not(state, who, "standard") or stats.has(state, who, "stunned"))
-        return not seat.plays(who.id), unable, stats.is_helpless(state, who)
+        done = bool(economy.why_not(state, who, "simple"))
+        return not seat.plays(who.id), unable, stats.is_helpless(state, who), unable and done
 
     return min(seen[now].members, key=rank) if seen else None

@@ -69,7 +69,6 @@ def start(
     for one in ships if all(one.side != PARTY for one in ships) else ():
         change(ctx, one, tracked=(PARTY,))  # the players are watching
     fleet.sweep(ctx)
-    _announce(ctx, battle, "The battle begins")
     searching = [Deed(current(ctx, one), "sensors", Order("scan")) for one in alert]
     _play(Playing(ctx, battle, [one for one in searching if officers.at(ctx.state, *one[:2])]))
 
@@ -81,6 +80,8 @@ def start(
 
     if surprising := surprising or list(filter(is_lurking, fleet.in_battle(ctx.state, battle))):
         change(ctx, battle, round=0, phase="action", surprising=tuple(one.id for one in surprising))
+    _announce(ctx, battle, "The battle begins")
+    if surprising:
         ctx.tell("round", f"A surprise round, for {listing(map(format, surprising), 'and')}")
 
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from gmconsole.dice.plain import Plain, Term
 from gmconsole.dice.volley import Volley
+from gmconsole.model.marks import either, gm_only
 from gmconsole.model.ships import Order, Ship
 from gmconsole.model.state import State
 from gmconsole.rules.common.context import Context, Roll, change, current
+from gmconsole.rules.common.secrets import is_known
 from gmconsole.rules.ships import damage, fleet, officers, orders
 from gmconsole.rules.ships.phase import Deed, Playing
 from gmconsole.text import count, listing
@@ -77,7 +79,7 @@ def volleys(group: Sequence[Shot], scans: Scans) -> list[tuple[Shot, Volley, int
     return [(one, own(one), largest - fleet.size(one.ship)) for one in group]
 
 
-def _throw(ctx: Context, shot: Shot, volley: Volley) -> int:
+def _throw(ctx: Context, shot: Shot, volley: Volley, lost: int) -> int:
     ship, target = shot.ship, shot.target
     gunner = officers.named(ctx.state, ship, "weapons")
 
@@ -91,6 +93,9 @@ def _throw(ctx: Context, shot: Shot, volley: Volley) -> int:
     needs = fleet.known(target, f", needing {max(1, volley.face)} or more")
     typed = shot.deed.order.modifier
     needs += f" (modifier {typed:+})" * bool(typed)
+    counting = ", doubled by a critical Scan" * volley.critical
+    counting += f", less {lost} for its size" * bool(lost)
+    needs += counting if ship.open else gm_only(counting)
     thrown = list(faces("volley", f"fires at {target}{needs}", volley.dice))
     if volley.critical and volley.face > 1:
         thrown = [faces("re-roll", "re-rolls a 1", 1)[0] if face == 1 else face for face in thrown]
@@ -100,7 +105,7 @@ def _throw(ctx: Context, shot: Shot, volley: Volley) -> int:
             total += 1
         elif live:
             live -= 1
-    return total * (1 + volley.critical)
+    return max(0, total * (1 + volley.critical) - lost)
 
 
 def _skill(state: State, ship: Ship) -> int:
@@ -124,7 +129,7 @@ def fire(playing: Playing) -> None:
         if (group := fellows(shot, aimed))[0] is not shot:
             continue
         parts, target = volleys(group, playing.scans), shot.target
-        total = sum(max(0, _throw(ctx, one, volley) - lost) for one, volley, lost in parts)
+        total = sum(_throw(ctx, *part) for part in parts)
         critical = any(volley.critical for _, volley, _ in parts)
         if system := shot.deed.order.word:
             hit = total, critical, 12 + fleet.mod(shot.ship, "weapons")
@@ -138,6 +143,10 @@ def fire(playing: Playing) -> None:
         playing.effects.append(partial(_wreck, ctx, ctx.state.table(Ship)[key], system, hits))
 
 
+def _with(ships: Sequence[Ship]) -> str:
+    return f", with {listing(map(format, ships), 'and')}" * bool(ships)
+
+
 def _settle(playing: Playing, group: Sequence[Shot], total: int, critical: bool) -> None:
     target, state = group[0].target, playing.ctx.state
     needed = max(
@@ -146,7 +155,9 @@ def _settle(playing: Playing, group: Sequence[Shot], total: int, critical: bool)
         + min(playing.needs.get((one.ship.id, target.id), 0) for one in group),
     )
     tally = fleet.known(target, f" {total}/{needed}")
-    allies = f", with {listing((f'{one.ship}' for one in group[1:]), 'and')}" * bool(group[1:])
+    group = sorted(group, key=lambda one: not is_known(state, one.ship))
+    others = [one.ship for one in group[1:]]
+    allies = either(_with(others), _with([one for one in others if is_known(state, one)]))
     result = f"{'hits' if total >= needed else 'misses'} {target}{tally}"
     playing.report(group[0].deed, result + allies, seen=True)
     playing.results |= {(one.ship.id, "weapons"): result for one in group[1:]}

@@ -40,7 +40,7 @@ def maneuver(playing: Playing, deed: Deed) -> None:
     known = (one for one in fleet.enemies(ctx.state, ship) if fleet.detects(ship, one))
     for other in orders.targets(ctx.state, deed.order) or known:
         if not _outflies(playing, deed, other):
-            playing.report(deed, f"is outflown by {other}")
+            playing.report(deed, f"is outflown by {other}", seen=other.open)
         elif action in ("offensive", "defensive"):
             pair, more = (
                 ((ship.id, other.id), -1) if action == "offensive" else ((other.id, ship.id), 1)

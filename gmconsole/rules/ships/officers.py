@@ -209,11 +209,15 @@ def person(state: State, ship: Ship, station: str, who: Character) -> Officer:
     return kind(state, ship, station, who)
 
 
+def why_out(state: State, who: Character) -> str:
+    stunned = effects.having(state, who, "stunned")
+    return health.why_down(state, who) or "".join(f"{who} is {one}." for one in stunned[:1])
+
+
 def at(state: State, ship: Ship, station: str) -> Officer | None:
     """None if it is empty, or its officer is out of action."""
     if who := named(state, ship, station):
-        out = health.is_helpless(state, who) or effects.having(state, who, "stunned")
-        return None if out else person(state, ship, station, who)
+        return None if why_out(state, who) else person(state, ship, station, who)
     return None if ship.crew is None else _Unnamed(state, ship, station, None)
 
 

@@ -126,7 +126,7 @@ def why_idle(state: State, battle: Battle, ship: Ship, station: str) -> str:
         return f"{ship} is {ship.state}."
     if not officers.at(state, ship, station):
         who = officers.named(state, ship, station)
-        return f"{who} is out of action." if who else f"Nobody is at {ship}'s {station}."
+        return officers.why_out(state, who) if who else f"Nobody is at {ship}'s {station}."
     if not battle.round and not (station == "weapons" and ship.id in battle.surprising):
         return "In a surprise round only the undetected act, and only to fire."
     if station in ship.now.acted or PHASES.index(last) < PHASES.index(battle.phase):
@@ -168,10 +168,17 @@ def _why_not_at(state: State, ship: Ship, order: Order, target: Ship) -> str:
     return reasons.get(order.action) or ""
 
 
+def why_closed(state: State, battle: Battle) -> str:
+    rolling = any(scenes.advances(one, battle) for one in state.open)
+    return "This phase's dice are being rolled." * rolling
+
+
 def why_not(state: State, battle: Battle, ship: Ship, station: str, order: Order) -> str:
-    if any(scenes.advances(one, battle) for one in state.open):
-        return "This phase's dice are being rolled."
-    if why := why_idle(state, battle, ship, station) or _why_busy(state, ship, station, order):
+    if (
+        why := why_closed(state, battle)
+        or why_idle(state, battle, ship, station)
+        or _why_busy(state, ship, station, order)
+    ):
         return why
     phase = phase_of(station, order)
     if PHASES.index(phase) < PHASES.index(battle.phase) or (order.late and order.action == "boost"):

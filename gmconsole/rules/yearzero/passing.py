@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from gmconsole.model.entities import Character, Timer
+from msgspec.structs import replace
+
+from gmconsole.model.entities import PARTY, Character, Timer
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
 from gmconsole.rules.common import clock, countdowns
@@ -25,7 +27,11 @@ def _ends(ctx: Context, who: Character, timer: Timer) -> None:
 
 
 def _succumbs(ctx: Context, who: Character, timer: Timer) -> None:
+    """Whoever the GM spares is safe from that cause until they have got up."""
     if health.is_broken(ctx.state, who):
+        change(ctx, who, spent=(*who.spent, harm.SUCCUMBED + timer.about))
+        cause = timer.about.replace("suffocation", "suffocating")
+        ctx.tell("harm", f"{who} has been broken and {cause} for too long")
         injuries.kill(ctx, who)
 
 
@@ -118,7 +124,19 @@ def start_round(ctx: Context, time: int) -> None:
     countdowns.run_out(ctx)
 
 
-def wait(ctx: Context, rounds: int, *, resting: bool) -> None:
+def _provide(ctx: Context, rounds: int) -> None:
+    """Their own food and water are not touched until the wait is over."""
+    _wind(ctx)
+    for who in (one for one in ctx.state.characters if one.side == PARTY):
+        later = (replace(t, due=t.due + rounds) if t.kind == "meal" else t for t in who.timers)
+        change(ctx, who, timers=tuple(later))
+        for lack in supplies.LACK.values():
+            effects.end(ctx, who, lack)
+
+
+def wait(ctx: Context, rounds: int, *, resting: bool, fed: bool = False) -> None:
+    if fed:
+        _provide(ctx, rounds)
     for one in ctx.state.characters if rounds >= clock.STRETCH else ():
         effects.end_holds(ctx, one)
     for one in ctx.state.characters if resting else ():

@@ -95,3 +95,10 @@ def line_of(step: Step) -> str:
         f" answers={','.join(map(quote, step.kept.answers.values()))}" if step.kept.answers else ""
     )
     return step.call.text + answers + (f" = {' / '.join(groups)}" if groups else "")
+
+
+def with_typed_dice(step: Step) -> str:
+    """Real dice are there to be corrected too. Those that the console rolled are simply kept."""
+    throws = (throw for throw in step.kept.throws.values() if throw.faces)
+    groups = " / ".join(map(faces.write, takewhile(lambda one: one.source != "rolled", throws)))
+    return step.call.text + f" = {groups}" * bool(groups)

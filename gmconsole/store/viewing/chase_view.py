@@ -29,7 +29,7 @@ def _chase(scope: Scope, name: str, chase: Chase) -> ChaseView:
         one = track.runner(chase, who)
         acts = chase.outcome == "running" and seat.plays(who.id) and both_seen
         options = (
-            ManeuverView(p.maneuver, p.effect, p.pool, p.chance, scope.word(p.why_not))
+            ManeuverView(p.maneuver, scope.word(p.effect), p.pool, p.chance, scope.word(p.why_not))
             for p in (prospects.of(state, seat, chase, who) if acts else ())
         )
         maneuver = one.maneuver if track.is_shown(seat, chase, one) else ""

@@ -198,7 +198,9 @@ def choices(scope: Scope) -> tuple[Choice, ...]:
         and commanding.commands(scope.seat, ship, station)
     ):
         return ()
-    if why := orders.why_idle(scope.state, battle, ship, station):
+    if why := orders.why_closed(scope.state, battle) or orders.why_idle(
+        scope.state, battle, ship, station
+    ):
         return (Choice("", "", "", False, Preview(problem=scope.word(why))),)
     return tuple(
         Choice(

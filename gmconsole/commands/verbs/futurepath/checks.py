@@ -28,6 +28,7 @@ from gmconsole.model.marks import gm_only
 from gmconsole.model.pending import Answer, Question, Value
 from gmconsole.model.skirmish import Blast, Skirmish
 from gmconsole.model.state import State
+from gmconsole.rules.common import scenes
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.futurepath import blasts, economy, phases, rolls, skills
 from gmconsole.rules.games import FUTURE_PATH, is_fight
@@ -289,9 +290,14 @@ turns.command(
     pages=IN_PLAY,
     **takes("simple") | {"seats": "players alone"},
 )(economy.finish)
-turns.command(
+
+
+@turns.command(
     "surprise",
     "A latecomer arrives unseen, and gets a surprise round",
     who(picked=True),
     unavailable=needs_someone,
-)(phases.surprise_with)
+)
+def surprise(ctx: Context, who: Character) -> None:
+    in_play = scenes.current_of(Skirmish, ctx.state, ctx.seat, ctx.call.scene)
+    phases.surprise_with(ctx, who, in_play)

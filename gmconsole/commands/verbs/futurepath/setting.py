@@ -11,7 +11,7 @@ from gmconsole.commands.verbs.futurepath.checks import TRAP
 from gmconsole.commands.verbs.futurepath.harm import listed
 from gmconsole.commands.verbs.futurepath.words import DICE, SQUARE, Squares
 from gmconsole.model.entities import NEUTRAL, OBJECT, Character, Talent
-from gmconsole.model.skirmish import Blast, Square, square_name
+from gmconsole.model.skirmish import Blast, Square, looks_like_squares, square_name
 from gmconsole.rules.common import cast
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.futurepath import blasts, conditions, economy, grid, stats, techniques
@@ -76,6 +76,8 @@ def add_object(ctx: Context, name: str, at: Square | None = None, hardness: int 
     ),
 )
 def trap(ctx: Context, name: str, at: Square | None = None, **details: Any) -> None:
+    if not at and looks_like_squares(name) and "-" not in name:
+        name, at = f"trap at {name.upper()}", SQUARE.load(name, ctx.state)
     blasts.lay(ctx, name, at, **details)
 
 

@@ -42,7 +42,7 @@ def award(ctx: Context) -> list[Character]:
             earned[one.id] += word == "all" or own == "yes"
     for one in party:
         ctx.tell(
-            "edit",
+            "action",
             f"{one} earns {earned[one.id]} XP, and has {_add(ctx, one, 'xp', earned[one.id])}",
         )
 
@@ -98,7 +98,7 @@ def learn_skill(ctx: Context, who: Character, skill: str, teacher: Character | N
     _add(ctx, who, skill, level - ratings.skill(who, skill))
     change(ctx, who, marks=tuple(one for one in who.marks if one != skill))
     left = _add(ctx, who, "xp", -level * _XP_A_LEVEL)
-    ctx.tell("edit", f"{who} learns {shown}, and has {left} XP left", secret=not who.player)
+    ctx.tell("action", f"{who} learns {shown}, and has {left} XP left", secret=not who.player)
 
 
 def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character | None) -> None:
@@ -127,4 +127,4 @@ def learn_specialty(ctx: Context, who: Character, name: str, teacher: Character 
     }
     change(ctx, who, specialties={**who.specialties, name: rank}, scores=who.scores | typed)
     left = _add(ctx, who, "xp", -cost)
-    ctx.tell("edit", f"{who} learns {name}, and has {left} XP left", secret=not who.player)
+    ctx.tell("action", f"{who} learns {name}, and has {left} XP left", secret=not who.player)

@@ -1,6 +1,7 @@
 """Consumables, and how much a character carries."""
 
 from gmconsole.dice.plain import Plain, Term
+from gmconsole.dice.throw import Throw
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.state import State
@@ -43,7 +44,14 @@ def use(ctx: Context, who: Character, name: str) -> None:
     used = 1
     if not is_counted(ctx.state, name):
         dice = Plain((Term(min(left, _MOST_DICE), 6),), counts=1)
-        used = ctx.roll(Roll("supply roll", f"{who}'s {name} falls by", dice, who)).total
+
+        def verdict(throw: Throw) -> str:
+            return f"down to {left - throw.total}" if throw.total else "holds"
+
+        title = f"{who}'s {name} supply"
+        used = ctx.roll(
+            Roll("supply roll", title, dice, who, verdict=verdict if who.open else None)
+        ).total
     change(ctx, who, supplies={**who.supplies, name: left - used})
     if left == used:
         ctx.tell("harm", f"{who} is out of {name}", secret=not who.player)

@@ -119,13 +119,16 @@ def squeeze(ctx: Context, obstacle: Obstacle, who: Character, prey: bool, maneuv
     return True
 
 
-def meet(ctx: Context, obstacle: Obstacle, who: Character, prey: bool, maneuver: str) -> Passage:
+def meet(
+    ctx: Context, obstacle: Obstacle, who: Character, prey: bool, maneuver: str, counted: set[str]
+) -> Passage:
     if prey and kind_of(maneuver) in obstacle.stops:
         return Passage(fails=True)
     hurdle, what = _hurdle(ctx.state, obstacle, who, prey, maneuver), obstacle.name.lower()
     if not hurdle or hurdle.wrecks:
         return Passage()
-    if hurdle.attackers:
+    if hurdle.attackers and what not in counted:
+        counted.add(what)
         _total(ctx, "number", f"How many {what}", hurdle.attackers)
     ways = {"roll": f"use {hurdle.skill.capitalize()}", "pay": "pay"}
     if hurdle.payable and choose(ctx, "toll", who.id, f"The {what} wants money.", ways) == "pay":

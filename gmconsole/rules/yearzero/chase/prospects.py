@@ -16,7 +16,7 @@ from gmconsole.rules.yearzero.chase.maneuvers import CANCEL, EFFECTS, OTHER, SHO
 
 class Prospect(NamedTuple):
     maneuver: str
-    effect: str
+    effect: str  # marked text
     pool: str = ""
     chance: str = ""
     why_not: str = ""  # marked text
@@ -46,7 +46,8 @@ def _prospect(state: State, seat: Seat, chase: Chase, who: Character, maneuver: 
     stops = chase.obstacle.stops if chase.obstacle and track.runner(chase, who).prey else ()
     if chase.obstacle and maneuvers.kind_of(maneuver) in stops:
         return Prospect(maneuver, f"{chase.obstacle.name.lower()}: it fails", "no roll", "0%")
-    effect = EFFECTS[maneuver]
+    aimed = chase.separate and maneuvers.kind_of(maneuver) != maneuvers.RUN
+    effect = f"{rival.leader}: " * aimed + EFFECTS[maneuver]
     if maneuver == SHOOT and (weapon := maneuvers.weapon_for(state, who)):
         plan = maneuvers.shot(state, chase, who, rival, weapon)
         dice, hits = game_of(state).shot_chance(state, seat, plan, weapon)

@@ -71,6 +71,7 @@ class _Round:
         self.order = track.packs(ctx.state, chase)
         self.blocked: set[str] = set()  # these three hold leaders
         self.set_upon: set[str] = set()
+        self.counted: set[str] = set()  # the attackers, whose number is rolled once
         self.hidden: dict[str, Pack] = {}
 
     @property
@@ -153,7 +154,7 @@ class _Round:
         if who.id in self.set_upon and self.obstacle.assailant:
             obstacles.assail(ctx, self.obstacle.assailant, who)
             return Passage(fails=True)
-        passage = obstacles.meet(ctx, self.obstacle, who, pack.prey, maneuver)
+        passage = obstacles.meet(ctx, self.obstacle, who, pack.prey, maneuver, self.counted)
         if passage.leaves_attackers:
             self.set_upon |= {one.leader.id for one in self.order if not one.prey}
         return passage
@@ -200,6 +201,8 @@ class _Round:
             gap = track.gap(chase, pack, rival)
             behind = 0 if successes else track.EXTREME + (gap >= track.EXTREME)
             track.move(ctx, chase, pack, rival.position - behind)
+            how = f"cuts {rival.leader} off" if successes else "takes a wrong turn, and falls back"
+            ctx.tell("action", f"{who} {how}")
         elif maneuver != HIDE:
             track.move(
                 ctx,

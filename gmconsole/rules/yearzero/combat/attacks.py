@@ -110,6 +110,10 @@ def _prepare(ctx: Context, plan: Attack) -> tuple[Attack, Item]:
     if plan.special == "disarm" and not target.held:
         raise Refused(f"{target} has nothing in hand.")
     if _closes_in(ctx, plan):
+        ctx.require(
+            actions.left(ctx.state, attacker) != 1,
+            f"Closing in and attacking take two actions, and {attacker} has one.",
+        )
         movement.engage(ctx, attacker, target)
     shooting.check_ammo(ctx, attacker, weapon, plan.ammo, "auto" in words)
     if weapon.use == "bow":

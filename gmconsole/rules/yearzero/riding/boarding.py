@@ -7,6 +7,7 @@ from gmconsole.errors import Refused
 from gmconsole.model.entities import NEUTRAL, Character
 from gmconsole.model.lore import VehicleType
 from gmconsole.model.state import State
+from gmconsole.rules.common.cast import are_enemies
 from gmconsole.rules.common.context import Context, change, current
 from gmconsole.rules.common.scenes import chase_of
 from gmconsole.rules.games import game_of
@@ -60,10 +61,13 @@ def board(
             raise Refused(f"{who} cannot get across to {carrier} from where they are.")
         ctx.require(len(riders) < carriers.seats(carrier), f"{carrier} has no room for {who}.")
         near = zones.line_between(state, who, carrier).range in ("engaged", "short")
+        if who.square and carrier.square:
+            near = all(abs(a - b) <= 1 for a, b in zip(who.square, carrier.square, strict=True))
         ctx.require(near, f"{carrier} is out of {who}'s reach.")
         ctx.require(not (why := movement.why_pinned(state, who)), why)
     if not carrier.vehicle:
         health.require_standing(ctx, carrier)
+        ctx.require(not are_enemies(who, carrier), f"{carrier} is hostile to {who}.")
     fallen = health.is_helpless(state, who)
     if not (fallen and ctx.seat.gm):
         actions.spend(ctx, who, "fast" if aboard else _speed(carrier), "board")

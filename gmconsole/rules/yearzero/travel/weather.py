@@ -44,11 +44,14 @@ def turn(ctx: Context) -> None:
     before, how = sky(ctx.state), option(ctx.state, "weather")
     if how == "manual" or any(effects.under(one, "weather") for one in ctx.state.characters):
         return
-    at = KINDS.index(before.weather)
-    if how == "shift" or clock.shift(ctx.state) == "morning":
-        face = ctx.roll(Roll("weather", "Weather", Plain((Term(1, 6),)))).total
-        at = max(0, min(2, at + (face == 1) - (face == 6)))
-    weather = "cloudy" if before.weather == "rain" and before.spent else KINDS[at]
+
+    def after(face: int) -> Weather:
+        at = max(0, min(2, KINDS.index(before.weather) + (face == 1) - (face == 6)))
+        return "cloudy" if before.weather == "rain" and before.spent else KINDS[at]
+
+    roll = Roll("weather", "Weather", Plain((Term(1, 6),)), verdict=lambda one: after(one.total))
+    rolled = how == "shift" or clock.shift(ctx.state) == "morning"
+    weather = after(ctx.roll(roll).total if rolled else 0)
     change(ctx, before, weather=weather, spent=True)
     if weather != before.weather:
         ctx.tell("action", "Heavy rain sets in" if weather == "rain" else f"It turns {weather}")

@@ -19,6 +19,7 @@ from gmconsole.rules.yearzero.riding import carriers
 from gmconsole.rules.yearzero.wounds import health, injuries
 from gmconsole.rules.yearzero.wounds.health import CONDITION_TRACKS
 
+SUCCUMBED = "succumbed: "  # among what is spent, with its cause
 MOST_STRESS = 30
 
 
@@ -129,8 +130,15 @@ def _on_breaking(ctx: Context, victim: Character, bodily: bool) -> None:
         ("starving", clock.WEEK),
     ):
         applies = effects.has(victim, condition) and (bodily or condition != "sick")
-        if applies and not clock.find(victim, "succumbs", condition):
+        spared = SUCCUMBED + condition in victim.spent
+        if applies and not (spared or clock.find(victim, "succumbs", condition)):
             clock.start(ctx, victim, "succumbs", time, condition)
+            warning = f"{victim} is broken and {condition}: death in {clock.span(time)}"
+            ctx.tell(
+                "harm",
+                warning + ", unless someone cares for them" * (condition == "sick"),
+                secret=not victim.player,
+            )
     if not bodily and effects.has(victim, "sleep deprived"):
         effects.add(ctx, victim, "asleep", clock.SHIFT)
         ctx.tell("harm", f"{victim} collapses into sleep")
@@ -250,7 +258,8 @@ def heal(
         health.set_left(ctx, patient, track, before + points)
     patient = current(ctx, patient)
     if risen := was_broken and not health.is_broken(ctx.state, patient):
-        change(ctx, patient, spent=tuple(one for one in patient.spent if one != "second wind"))
+        kept = (one for one in patient.spent if not one.startswith(("second wind", SUCCUMBED)))
+        change(ctx, patient, spent=tuple(kept))
         clock.stop(ctx, patient, lambda timer: timer.kind == "succumbs")
     if risen or not quietly:
         gained = health.left(ctx.state, patient, track) - before
