@@ -111,7 +111,7 @@ def recap(scope: Scope, entries: Sequence[Entry], session: int) -> Iterator[str]
         yield f"- {text}" + " *(secret)*" * one.secret
     yield from ["Nothing yet."] * (not told)
     if rolls := sum(one.kind == "roll" for one in kept):
-        yield from ("", f"The dice were thrown {count(rolls, 'time')}.")
+        yield from ("", f"The log has {count(rolls, 'roll')}.")
     if session in (0, scope.state.session.number):
         yield from ("", f"## The party on day {clock.day(scope.state)}", "")
         for who in (one for one in scope.characters.values() if one.player):

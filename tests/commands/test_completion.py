@@ -75,3 +75,16 @@ def test_an_ally_is_never_the_likely_target(game, assist):
 
 def test_a_picker_quotes_a_new_name_that_has_spaces(assist):
     assert assist("npc Bog Hag x2 str=4", True).choices[0].line == 'npc "Bog Hag" x2 str=4'
+
+
+def test_a_later_word_of_a_name_completes_it(assist):
+    assert labels(assist("attack Near to")) == ["Old Tom"]
+
+
+def test_help_lists_the_fields_that_a_command_takes(game):
+    assert all(field in game.do("help pc").split() for field in ("str", "melee", "weapon"))
+
+
+def test_an_attack_that_must_close_in_says_that_it_takes_two_actions(game, assist):
+    game.do('fight "Old Tom"=1 Near=2 \n act "Old Tom" fast')
+    assert "take two actions" in game.refused('attack "Old Tom" Near engage')

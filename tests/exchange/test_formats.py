@@ -345,3 +345,11 @@ def test_files_are_only_for_the_gm_at_the_machine(game, tmp_path):
         assert "Zq" not in str(link.assist(f"import {path}", Focus()))
         assert not link.assist(f"import {tmp_path}/", Focus(), True).choices
     assert "already" in game.refused(f"export log {path}")
+
+
+def test_a_recap_keeps_an_amended_line_in_its_place_and_leaves_out_bare_dice(game):
+    game.do("pc Mira xp=9 \n session start \n damage Mira 1 \n say Onwards \n roll 2d6")
+    game.do("amend 3 damage Mira 2 \n learn Mira melee anyway")
+    recap = game.do("export recap")
+    assert recap.index("2 damage") < recap.index("Onwards") < recap.index("learns Melee")
+    assert "2d6" not in recap

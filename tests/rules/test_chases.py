@@ -181,3 +181,9 @@ def test_the_alleyway(run, faces, answer, outcome):
         outcome == "caught",
         outcome == "escaped",
     )
+
+
+def test_thugs_are_counted_once_for_all_who_flee(game):
+    game.do("pc Mira push=never \n pc Bo push=never \n npc Guard \n chase Guard Mira,Bo separate")
+    game.do("maneuver Mira flee \n maneuver Bo flee \n maneuver Guard pursue \n next = 10 \n ok")
+    assert sum(text.startswith("How many") for text in game.log) == 1

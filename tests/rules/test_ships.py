@@ -178,3 +178,12 @@ def test_the_gms_odds_allow_for_the_enemys_orders(tmp_path):
         assert game.do("order Kestrel scan").endswith(("38%", "39%"))
         game.do("order Corsair defensive +30")
         assert game.do("order Kestrel fire").endswith(" 0%")  # five successes on four dice
+
+
+def test_a_station_says_why_it_takes_no_order(tmp_path):
+    with Game(tmp_path / "campaign", "future-path") as game:
+        game.do(f"{BATTLE} \n ship Corsair crew=0 \n battle \n next \n condition Art stunned")
+        assert "stunned" in game.refused("order Kestrel fire").lower()
+        game.do("set Bo.dice table \n order Kestrel scan \n next")
+        focus = Focus("Bo", ship="Kestrel", station="sensors")
+        assert "dice are being rolled" in str(game.link("Bo").outlook(focus))

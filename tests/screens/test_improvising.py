@@ -95,3 +95,22 @@ async def test_npcs_counters_and_countdowns_by_keys(game):
     assert (game.get("Mira.silver"), game.get("party.stash")) == (5, ["sword"])
     assert game.get('"Old Tam".side') == "neutral"
     assert game.link("players").view.characters[1].name == "Hooded man"
+
+
+async def test_a_countdown_stays_in_sight_and_speaks_up_when_it_runs_out(game):
+    game.do("pc Mira \n damage Mira 4 = 5 2 / 3 \n countdown Alarm 2 stretch")
+    game.do("set Mira.push never")
+    async with console(game) as screen:
+        assert "in 2 stretches: Alarm" in screen.text
+        await screen.command("countdown Fuse 1 round")
+        await screen.command("wait 1 round")
+        assert "Fuse runs out." in screen.dock
+
+
+async def test_the_gm_keeps_a_players_question_for_what_follows_from_it(game):
+    game.do("pc Mira dice=table \n npc Cur \n attack Cur Mira anyway = 6 2 2")
+    game.store.set_present(game.link("Mira"), True)
+    async with console(game) as screen:
+        await screen.press("q", "b")
+        await screen.press(*"6 2 2", "enter")
+        assert "Mira blocks" in screen.text

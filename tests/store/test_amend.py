@@ -191,3 +191,9 @@ def test_a_line_that_comes_back_stands_once(table):
         assert [one for one in standing(table) if "takes" in one] == [
             "Bo takes 1 damage (Health 3/4)"
         ]
+
+
+def test_amending_offers_the_real_dice_but_not_the_consoles(game):
+    game.do("pc Zed \n roll Zed force = 6 1 2 \n roll Zed melee")
+    offered = [game.gm.assist(f"amend {back} ", Focus()).choices[0].line for back in (1, 2)]
+    assert offered == ["amend 1 roll Zed melee ", "amend 2 roll Zed force = 6 1 2 "]

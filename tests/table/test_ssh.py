@@ -245,3 +245,18 @@ def test_the_game_goes_on_when_the_gm_who_opened_it_drops(campaign):
         assert "No table is running" in table.run("seats")  # the last to leave closes it
     finally:
         shell("serve", campaign, "--stop")
+
+
+def test_the_table_is_opened_from_inside_the_console(campaign):
+    try:
+        with Terminal(PROGRAM, "play", campaign) as gm:
+            gm.expect("Initiative")
+            gm.type(":host local port=0\r")
+            gm.expect("The table is open")
+            gm.type("Iann \r")
+            gm.expect("shown only now")
+            table = Client(campaign, seats.read(campaign).address.port)
+            with table.join("ann", re.search(r"Invite code: (\S+)", gm.text)[1]) as ann:
+                ann.expect("Your turn.")
+    finally:
+        shell("serve", campaign, "--stop")
