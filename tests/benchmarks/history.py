@@ -9,7 +9,15 @@ from statistics import median
 from tinydb import TinyDB
 
 from tests.benchmarks.screens import FIGHT
-from tests.benchmarks.timing import console, drain, first_frame, key_time, memory, until_written
+from tests.benchmarks.timing import (
+    console,
+    drain,
+    first_frame,
+    in_turns,
+    key_time,
+    memory,
+    until_written,
+)
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM
 
@@ -30,22 +38,15 @@ def build(folder, commands):
     return campaign
 
 
-def _in_turns(times, measure, subjects):
-    """The median for each. They take turns, so that a slow spell of the machine hits both."""
-    return map(
-        median, zip(*([measure(one) for one in subjects] for _ in range(times)), strict=True)
-    )
-
-
 def starts(*campaigns):
-    return _in_turns(
+    return in_turns(
         _STARTS, lambda one: first_frame((PROGRAM, "play", str(one)), b"help"), campaigns
     )
 
 
 def keys_and_memory(short, long):
     with console(short) as first, console(long) as second:
-        times = list(_in_turns(_KEYS, lambda one: key_time(one, "n"), (first, second)))
+        times = list(in_turns(_KEYS, lambda one: key_time(one, "n"), (first, second)))
         return times, [memory(one.process.pid)["Rss"] for one in (first, second)]
 
 
@@ -56,7 +57,7 @@ def saves(short, long):
         return (time.perf_counter() - started) * 1000
 
     with Game(short) as first, Game(long) as second:
-        return list(_in_turns(_SAVES, save, (first, second)))
+        return list(in_turns(_SAVES, save, (first, second)))
 
 
 def stock_insert(folder):

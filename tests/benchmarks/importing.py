@@ -1,12 +1,15 @@
 """Importing each kind of file at three sizes."""
 
+import tempfile
 import time
 from pathlib import Path
 
+from gmconsole.cli import collector
 from gmconsole.commands.tokens import quote
+from tests.benchmarks.timing import in_turns
 from tests.support.game import Game
 
-SIZES = (100, 1000, 10_000)
+SIZES, TIMES = (100, 1000, 10_000), 9
 KINDS = {
     "roster": ("Name,STR,Agl,Melee,Weapon,Notes", "Person {0},4,3,2,sword,Some notes"),
     "table": ("| Roll | Result |\n|-|-|", "| {0} | Result *number* {0} |"),
@@ -14,16 +17,18 @@ KINDS = {
 }
 
 
-def measure(folder, kind, rows):
-    """The best of three, in milliseconds, until it is on disk."""
+def measure(folder, kind):
+    """For each size, the milliseconds until it is on disk."""
     header, line = KINDS[kind]
-    path, times = Path(folder, f"{kind}.txt"), []
-    path.write_text(
-        "\n".join([header, *(line.format(n + 1, *divmod(n, 100)) for n in range(rows))])
-    )
-    for attempt in range(3):
-        with Game(Path(folder, f"{kind}-{rows}-{attempt}")) as game:
+
+    def once(rows):
+        path = Path(tempfile.mkdtemp(dir=folder), f"{kind}.txt")
+        lines = (line.format(n + 1, *divmod(n, 100)) for n in range(rows))
+        path.write_text("\n".join([header, *lines]))
+        with Game(path.with_name("campaign")) as game:
             started = time.perf_counter()
             game.do(f"import {quote(str(path))}")
-            times.append((time.perf_counter() - started) * 1000)
-    return min(times)
+            return (time.perf_counter() - started) * 1000
+
+    collector.started()  # as in the console
+    return list(in_turns(TIMES, once, SIZES))

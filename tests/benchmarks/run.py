@@ -115,10 +115,10 @@ def exact_odds(folder):
 
 
 def long_evening(folder):
-    blocks = list(endurance.measure(fight(folder, "evening")))
-    first, half, last = blocks[0], blocks[len(blocks) // 2 - 1], blocks[-1]
-    yield row("8 seats: the 20th thousand (against the first)", last[0], first[0], 1.15)
-    for at, name in ((1, "table"), (2, "console")):
+    before, after, sizes = endurance.measure(fight(folder, "evening"), fight(folder, "twin"))
+    yield row("8 seats: the 20th thousand (against the first)", after, before, 1.15)
+    first, half, last = sizes[0], sizes[len(sizes) // 2 - 1], sizes[-1]
+    for at, name in enumerate(("table", "console")):
         row(f"The {name}'s memory at 1,000", first[at], first[at], None, "MiB")
         yield row("  At 20,000 (against 10,000)", last[at], half[at], 1.05, "MiB")
 
@@ -149,7 +149,7 @@ def travelling(folder):
 
 def imports(folder):
     for kind in importing.KINDS:
-        times = [importing.measure(folder, kind, rows) for rows in importing.SIZES]
+        times = importing.measure(folder, kind)
         for rows, ours, tenth in zip(importing.SIZES[1:], times[1:], times, strict=False):
             yield row(f"Import a {kind}, {rows:,} rows (against a tenth)", ours, tenth, 12)
 

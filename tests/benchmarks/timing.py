@@ -5,12 +5,20 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from tests.support.terminal import PROGRAM, Terminal
 
 SIZE = (120, 40)
 ONE_LABEL = (sys.executable, str(Path(__file__).with_name("one_label.py")))
 QUIET = 0.06  # a frame is over once nothing has come for this long
+
+
+def in_turns(times, measure, subjects):
+    """The median for each. They take turns, so that a slow spell of the machine hits both."""
+    return map(
+        median, zip(*([measure(one) for one in subjects] for _ in range(times)), strict=True)
+    )
 
 
 def last_byte(terminal, since):
