@@ -50,6 +50,7 @@ class Evening(ExitStack):
         self.seats[seat].expect("help")
 
     def drop(self, seat):
+        self.seats[seat].stop_drawing()
         self.seats[seat].process.kill()
 
     def kill(self):
@@ -59,7 +60,8 @@ class Evening(ExitStack):
     def crash(self):
         self.table.process.kill()
         self.table.process.wait()
-        self.drop("gm")
+        for seat in self.seats:
+            self.drop(seat)
         self.open()
         for seat in self.keys:
             self.join(seat)
@@ -68,7 +70,9 @@ class Evening(ExitStack):
         assert " ".join(words) in self.folder.with_name(name).read_text(encoding="utf-8")
 
     def has(self, path, value):
-        return json.loads(self.table.run(f"get {path}", "--json"))["value"] == json.loads(value)
+        """A path is refused until the keys that make its character have been played."""
+        done = shell("run", self.folder, "-", "--json", given=f"get {path}")
+        return done.returncode == 0 and json.loads(done.stdout)["value"] == json.loads(value)
 
     def play(self, line):
         head, _, rest = line.partition(" ")

@@ -53,6 +53,10 @@ class Terminal:
         self.process.wait()
         os.close(self.fd)
 
+    def stop_drawing(self):
+        """From now on only keep the bytes: a kill can cut a code short, which pyte cannot read."""
+        self._stream = None
+
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
@@ -77,7 +81,8 @@ class Terminal:
     def read(self, seconds):
         if data := self.read_raw(seconds):
             self.output += data
-            self._stream.feed(data)
+            if self._stream:
+                self._stream.feed(data)
         return data
 
     def until(self, holds):

@@ -212,6 +212,7 @@ def test_no_console_outlives_the_table(table, how):
     with table.join("ann", key=table.key_for("ann")) as ann:
         ann.expect("Initiative")
         [console] = children(table.process.pid)
+        ann.stop_drawing()
         table.process.send_signal(how)
         ann.exit_status()
         assert how == signal.SIGKILL or b"\x1b[?1049l\x1b[?25hThe table has closed." in ann.output
