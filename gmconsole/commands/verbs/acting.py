@@ -102,3 +102,4 @@ class Helpers(Several):
 
 
 HELP = option("help=WHO", Helpers(), "up to three helpers, who each pay a slow action", "helpers")
+SHIFT_HELP = option("help=WHO", Helpers(), "up to three helpers", "helpers")

@@ -7,7 +7,7 @@ from gmconsole.commands.kinds import ONE, Listed, Values, Whole, one_of, option,
 from gmconsole.commands.registry import Args, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verbs.acting import action, carried, needs_someone
+from gmconsole.commands.verbs.acting import SHIFT_HELP, action, carried, needs_someone
 from gmconsole.errors import Refused
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Value
@@ -16,6 +16,7 @@ from gmconsole.rules.common import counters
 from gmconsole.rules.common.context import Context
 from gmconsole.rules.games import YEAR_ZERO, game_of, listed_items
 from gmconsole.rules.yearzero.characters import cast, gear, items, stash, supplies
+from gmconsole.rules.yearzero.combat import actions
 from gmconsole.rules.yearzero.riding import repairs
 from gmconsole.rules.yearzero.wounds import health
 
@@ -145,6 +146,7 @@ def _mendable(scope: Scope, args: Args) -> Iterable[Suggestion]:
     who(),
     word("item", place="words", suggest=_mendable),
     option("of=WHO", ONE, "whose it is, if not their own", "owner"),
+    SHIFT_HELP,
     seats="players",
     acts=True,
     modifiers=True,
@@ -152,10 +154,16 @@ def _mendable(scope: Scope, args: Args) -> Iterable[Suggestion]:
     unavailable=needs_someone,
     game=YEAR_ZERO,
 )
-def repair(ctx: Context, who: Character, item: str, owner: Character | None = None) -> None:
+def repair(
+    ctx: Context,
+    who: Character,
+    item: str,
+    owner: Character | None = None,
+    helpers: actions.Helpers = (),
+) -> None:
     if owner and not (ctx.seat.gm or owner.player):
         raise Refused(f"Only the GM knows what {owner} carries.")
-    gear.repair(ctx, who, owner or who, item.lower())
+    gear.repair(ctx, who, owner or who, item.lower(), helpers)
 
 
 @topic.command(

@@ -9,7 +9,7 @@ from gmconsole.commands.kinds import ONE, Listed, Whole, flag, option, who, word
 from gmconsole.commands.registry import Args, Kind, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verbs.acting import HELP, IN_PLAY, KIT, action, needs_someone
+from gmconsole.commands.verbs.acting import HELP, IN_PLAY, KIT, SHIFT_HELP, action, needs_someone
 from gmconsole.model.entities import Character
 from gmconsole.model.pending import Value
 from gmconsole.model.state import State
@@ -179,13 +179,16 @@ def aid(
     "care",
     "Nurse someone for a shift: injuries heal sooner, and the carer fights their sickness",
     *PATIENT,
+    SHIFT_HELP,
     seats="players",
     acts=True,
     modifiers=True,
     **ON_ANYONE,
 )
-def care(ctx: Context, who: Character, patient: Character, item: str = "") -> None:
-    recovery.care(ctx, who, patient, item)
+def care(
+    ctx: Context, who: Character, patient: Character, item: str = "", helpers: actions.Helpers = ()
+) -> None:
+    recovery.care(ctx, who, patient, item, helpers)
 
 
 def _injuries(scope: Scope, args: Args) -> Mapping[str, str]:

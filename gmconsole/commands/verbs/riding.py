@@ -7,7 +7,7 @@ from gmconsole.commands.kinds import ONE, Listed, Whole, flag, option, who, word
 from gmconsole.commands.registry import Args, Suggestion, Topic
 from gmconsole.commands.scope import Scope
 from gmconsole.commands.tokens import Token
-from gmconsole.commands.verbs.acting import IN_PLAY, Helpers, action
+from gmconsole.commands.verbs.acting import IN_PLAY, SHIFT_HELP, action
 from gmconsole.commands.verbs.cast import FIELDS, bring_in
 from gmconsole.commands.verbs.combat import victims
 from gmconsole.errors import Refused
@@ -211,7 +211,7 @@ def _parts(scope: Scope, args: Args) -> Mapping[str, str]:
     who(),
     word("vehicle", ONE, suggest=lambda scope, _: map(kinds.named, _damaged(scope))),
     option("part=PART", Listed("damaged part", _parts), "otherwise the most pressing"),
-    option("help=WHO", Helpers(), "up to three helpers", "helpers"),
+    SHIFT_HELP,
     form="vehicle",
     claims=_names_a_vehicle,
     seats="players",

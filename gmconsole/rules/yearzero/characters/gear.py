@@ -90,7 +90,9 @@ def hand_over(
     supplies.warn_of_load(ctx, taker)
 
 
-def repair(ctx: Context, who: Character, owner: Character, name: str) -> None:
+def repair(
+    ctx: Context, who: Character, owner: Character, name: str, helpers: actions.Helpers = ()
+) -> None:
     """A shift's work. Failure makes the damage permanent, and destroys what was broken."""
     state, item = ctx.state, items.find(owner, name)
     counter = "faults" if option(state, "gear") == "reliability" else "wear"
@@ -102,9 +104,8 @@ def repair(ctx: Context, who: Character, owner: Character, name: str) -> None:
     ctx.require(
         not scene_of(state, who), "A repair takes a shift, so it cannot be done in a fight."
     )
-    check = Check(
-        who, "crafting", f"{who} works on the {name} for a shift", "", checks.typed_modifiers(ctx)
-    )
+    applied = (*actions.take_help(ctx, who, helpers, "free"), *checks.typed_modifiers(ctx))
+    check = Check(who, "crafting", f"{who} works on the {name} for a shift", "", applied)
     points = checks.attempt(ctx, check, more="a better repair")
     if not item:
         _repair_armor(ctx, current(ctx, owner), points)

@@ -47,7 +47,7 @@ def repair(
     )
     clock.start(ctx, vehicle, "worked", clock.SHIFT, part)
     if part == "armor":
-        gear.repair(ctx, who, vehicle, part)
+        gear.repair(ctx, who, vehicle, part, helpers)
         return
     applied = (
         Modifier("a simple job", 2 * (part == TIRE)),

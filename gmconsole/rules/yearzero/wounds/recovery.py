@@ -166,7 +166,9 @@ def care(
     ctx: Context, healer: Character, patient: Character, item: str = "", helpers: Helpers = ()
 ) -> None:
     """A shift at the bedside: the day counts double, and the carer makes any infection rolls."""
-    check = _healing(ctx, healer, patient, f"{healer} cares for {patient} for a shift", item, ())
+    check = _healing(
+        ctx, healer, patient, f"{healer} cares for {patient} for a shift", item, helpers
+    )
     health.require_standing(ctx, healer)
     ctx.require(
         not scene_of(ctx.state, healer), "Care takes a shift, so it cannot be given in a fight."
