@@ -3,18 +3,18 @@
 import os
 import re
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmconsole.cli import launch
+from gmconsole.cli import beside, examples, picking
 from gmconsole.errors import Misread
 from gmconsole.language import tokens
 from gmconsole.storage import disk, library, system
 from tests.support.console import console
-from tests.support.game import Game
 from tests.support.systems import windows_only
 from tests.support.table import shell
 from tests.support.terminal import PROGRAM
@@ -137,9 +137,10 @@ def test_the_shell_says_what_hosting_needs():
 
 @windows_only
 def test_an_example_is_built_without_a_fork(tmp_path):
-    launch._build_while_importing("adventure", tmp_path / "example")
-    with Game(tmp_path / "example") as game:
-        assert game.get("pages")
+    folder = tmp_path / "example"
+    build = partial(examples.build, "adventure", folder)
+    with beside.joined(folder, "gm", None, build, lambda: None) as (link, _):
+        assert link.send("get pages").value
 
 
 @windows_only
@@ -159,4 +160,4 @@ async def test_the_picker_goes_by_drives_and_backslashes(game, tmp_path, monkeyp
         assert "1 new character" in screen.text
         await screen.press(*" pi")
         assert str(prep / "the party.csv") in screen.text
-    assert launch._ruleset_paths(f"{prep}\\") == [str(prep / "own game.toml")]
+    assert picking._ruleset_paths(f"{prep}\\") == [str(prep / "own game.toml")]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gmconsole.text import clean, match
 
+GUIDED, COPY = "guided", "example-"  # the tour, and how the name of a copy begins
 _SAVES, _PLAY = "gmconsole.saves", "# play"
 _RULES = "# rules "  # begins the line that names a preset
 

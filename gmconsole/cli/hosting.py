@@ -47,8 +47,7 @@ def serve(campaign: str, host: str, port: int | None, seed: int | None, until_em
 def start_in_background(folder: Path, host: str, port: int | None, seed: int | None) -> None:
     """Starts a table in its own session, so that it outlives the GM's terminal."""
     check_can_host()
-    if connection := client.dial(folder):
-        connection.close()
+    if client.is_running(folder):
         at = seats.read(folder).address
         moves = port not in (None, 0, at.port) or host not in (at.host, Address().host)
         if moves or seed is not None:
@@ -70,9 +69,8 @@ def start_in_background(folder: Path, host: str, port: int | None, seed: int | N
     assert table.stdout
     with table.stdout:
         said = table.stdout.read()
-    if not (connection := client.dial(folder)):
+    if not client.is_running(folder):
         raise Refused(said.strip() or "The table did not start.")
-    connection.close()
 
 
 def stop(campaign: str) -> None:

@@ -26,7 +26,6 @@ from gmconsole.model.view import View
 from gmconsole.table import wire
 
 T = TypeVar("T")
-_PATIENCE = 60  # seconds
 _LONGEST_PATH = 100  # of a socket, in bytes
 
 
@@ -56,13 +55,22 @@ def dial(folder: Path) -> socket.socket | None:
     return connection
 
 
+def is_running(folder: Path) -> bool:
+    if connection := dial(folder):
+        connection.close()
+    return bool(connection)
+
+
 class RemoteLink:
     """Implements `Link`. A call blocks until it is answered, which keeps a seat's keys in order."""
+
+    PATIENCE: float | None = 60  # seconds
+    GONE = "The table has closed."
 
     def __init__(self, connection: socket.socket, seat: str, *, console: bool) -> None:
         self.closed = ""
         self._socket, self._console = connection, console
-        self._socket.settimeout(_PATIENCE)
+        self._socket.settimeout(self.PATIENCE)
         self._received = b""
         self._view: View | None = None
         self._watcher: Watcher = lambda *_: None
@@ -141,34 +149,36 @@ class RemoteLink:
             self._socket.sendall(wire.encode(request))
         except OSError:
             self._receive(wait=False)  # there may be a goodbye that says why
-            raise self._close("The table has closed.") from None
+            raise self._close(self.GONE) from None
         while (result := self._receive(wait=True)) is None:
             pass
+        if isinstance(result, wire.Fault):
+            raise RuntimeError("The store has written down the fault that it hit.")
         answer: T = msgspec.json.decode(result.value, type=shape)
         return answer
 
-    def _receive(self, *, wait: bool) -> wire.Result | None:
+    def _receive(self, *, wait: bool) -> wire.Result | wire.Fault | None:
         """Takes in all that has come, and returns the answer to a call if that is among it."""
         if self.closed:
             raise TableClosed(self.closed)
         try:
-            self._socket.settimeout(_PATIENCE if wait else 0)
+            self._socket.settimeout(self.PATIENCE if wait else 0)
             data = self._socket.recv(1 << 18)
         except BlockingIOError:
             return None
         except OSError:
             data = b""
         finally:
-            self._socket.settimeout(_PATIENCE)
+            self._socket.settimeout(self.PATIENCE)
         if not data:
-            raise self._close("The table has closed.")
+            raise self._close(self.GONE)
         *lines, self._received = (self._received + data).split(b"\n")
         result = None
         for message in map(wire.answers.decode, lines):
             if isinstance(message, wire.Update):
                 self._view = wire.updated(self._view, message)
                 self._changed()
-            elif isinstance(message, wire.Result):
+            elif isinstance(message, wire.Result | wire.Fault):
                 result = message
             elif isinstance(message, wire.Progress):
                 self._watcher(message.done, message.of)

@@ -11,11 +11,11 @@ import msgspec
 
 from gmconsole.errors import Refused
 from gmconsole.model.link import Reply
-from gmconsole.model.view import View
 from gmconsole.storage.save import Save
 from gmconsole.store.link import LocalLink
 from gmconsole.store.store import Store
 from gmconsole.table import limits, wire
+from gmconsole.table.answering import Answerer
 from gmconsole.table.limits import Allowance, Quota
 
 _HEAD_START = 0.02  # seconds for the acting seat to paint, before the others compete for a core
@@ -85,19 +85,24 @@ class Guest:
         self._table, self._writer, self._invited = table, writer, invited
         self.stale = asyncio.Event()
         self.console = False
-        self._sent: View | None = None
         self._requests = Allowance(limits.REQUEST_RATE, limits.REQUEST_BURST)
 
     async def serve(self, reader: asyncio.StreamReader) -> None:
         link, updates = None, None
         self._table.guests.add(self)
         try:
-            if link := self._greet(wire.requests.decode(await reader.readline())):
-                updates = asyncio.create_task(self._keep_up(link)) if self.console else None
+            if link := self._greet(hello := wire.requests.decode(await reader.readline())):
+                answerer = Answerer(link, self._write, console=self.console)
+                answerer.answer(hello)
+                updates = asyncio.create_task(self._keep_up(answerer)) if self.console else None
                 while line := await reader.readline():
                     while self._invited and (wait := self._requests.take()):
                         await asyncio.sleep(wait)
-                    self._write(wire.result(self._answer(wire.requests.decode(line), link)))
+                    request = wire.requests.decode(line)
+                    if (own := self._own_answer(request, link)) is None:
+                        answerer.answer(request)
+                    else:
+                        self._write(wire.result(own))
                     await self._writer.drain()
                     await asyncio.sleep(0)  # the other seats get their turn
         except (OSError, ValueError, msgspec.DecodeError):
@@ -127,62 +132,31 @@ class Guest:
         self.console = hello.console
         if self._invited:
             link.meter = self._table.quotas[link.seat.address].spend
-        link.on_progress(lambda done, of: self._write(wire.Progress(done, of)))
         if self.console:
             store.set_present(link, True)
-            self._update(link)
-        self._write(wire.result(""))
         return link
 
-    def _answer(self, request: wire.Request, link: LocalLink) -> object:
+    def _own_answer(self, request: wire.Request, link: LocalLink) -> Reply | bool | None:
+        """Answers what is the table's to answer, and not the store's."""
+        table = self._table
         match request:
-            case wire.Send(line, focus):
-                limited = self._invited and not link.seat.gm
-                if limited and self._table.quotas[link.seat.address].commands.take():
+            case wire.Send() if self._invited and not link.seat.gm:
+                if table.quotas[link.seat.address].commands.take():
                     return Reply(False, "That is too many commands at once. Wait a second.")
-                reply = link.send(line, focus)
-                if self.console:
-                    self._update(link)
-                return reply
-            case wire.Complete(line, focus, picking):
-                return link.assist(line, focus, picking)
-            case wire.Look(focus):
-                return link.outlook(focus)
-            case wire.Search(query):
-                link.search(query)
-            case wire.LookUp(wanted):
-                return link.look_up(wanted)
-            case wire.Read(asked):
-                return link.page(asked)
-            case wire.Browse(words):
-                return link.pages(words)
-            case wire.Older():
-                return link.older()
-            case wire.Report(traceback):
-                return link.report(traceback)
-            case wire.Refresh():
-                self._update(link)
             case wire.Leave(stop) if not self._invited:
-                table = self._table
                 alone = not any(guest.console for guest in table.guests if guest is not self)
                 if stop or (alone and table.closes_when_empty):
                     table.stopping.set()
                 return not table.stopping.is_set()
         return None
 
-    async def _keep_up(self, link: LocalLink) -> None:
+    async def _keep_up(self, answerer: Answerer) -> None:
         """A seat that is not reading gets nothing more until it does, and then only the newest."""
         with suppress(OSError):
             while await self.stale.wait():
                 await self._writer.drain()
                 self.stale.clear()
-                self._update(link)
-
-    def _update(self, link: LocalLink) -> None:
-        view = link.view
-        if update := wire.difference(self._sent, view):
-            self._write(update)
-            self._sent = view
+                answerer.update()
 
     def _write(self, message: wire.Message) -> None:
         if not self._writer.is_closing():

@@ -80,6 +80,10 @@ class Result(Message, frozen=True):
     value: Raw
 
 
+class Fault(Message, frozen=True):
+    """Comes in place of a result. What went wrong stays with the store, as it may tell a secret."""
+
+
 class Update(Message, frozen=True):
     """Holds the view's changed fields. In a list, a number stands for an old item."""
 
@@ -110,7 +114,7 @@ Request = (
     | Leave
 )
 requests = msgspec.json.Decoder(Request)
-answers = msgspec.json.Decoder(Result | Update | Progress | Goodbye)
+answers = msgspec.json.Decoder(Result | Fault | Update | Progress | Goodbye)
 
 
 def encode(message: Message) -> bytes:

@@ -6,7 +6,7 @@ import pytest
 from gmconsole.screens.picker import Files, Pick, Picker
 from gmconsole.screens.presenter.look import Look
 
-from gmconsole.cli import launch
+from gmconsole.cli import picking
 from gmconsole.engine import settings
 from gmconsole.storage import library
 from tests.support.console import console, running
@@ -133,9 +133,9 @@ async def test_future_path_has_only_its_options():
 
 
 def picker():
-    picks = [Pick("new", *one) for one in launch._ways_to_begin()]
+    picks = [Pick("new", *one) for one in picking._ways_to_begin()]
     return Picker(
-        picks, launch._create, Look(), "", Files(launch._ruleset_paths, launch._ruleset_at)
+        picks, picking._create, Look(), "", Files(picking._ruleset_paths, picking._ruleset_at)
     )
 
 
