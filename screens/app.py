@@ -73,6 +73,7 @@ class Console(KeyApp[str]):
         self._prompt = PromptBox(session)
         self._busy = self._polling = False
         self._run = session.run
+        session.look_ahead()
 
     def get_default_screen(self) -> Screen[None]:
         return _Root(id="_default")

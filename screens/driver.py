@@ -6,6 +6,7 @@ import re
 import select
 import sys
 import time
+from contextlib import suppress
 
 from textual import events
 from textual.message import Message
@@ -29,13 +30,22 @@ class Driver(SystemDriver):
         keys on layouts that are not Latin. TEXTUAL_DISABLE_KITTY_KEY would also stop it reading
         the codes that some terminals send unasked, which would then be typed as text.
         """
-        super().write(_PLAIN_KEYS if _KITTY_REQUEST.fullmatch(data) else data)
+        self._send(_PLAIN_KEYS if _KITTY_REQUEST.fullmatch(data) else data)
 
     def process_message(self, message: Message) -> None:
         if not (isinstance(message, events.Key) and message.key in MODIFIER_FUNCTIONAL_KEYS):
             super().process_message(message)
 
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        _send = SystemDriver.write
+    else:
+
+        def _send(self, data: str) -> None:
+            """Write at once. Textual's thread for that could run only when this one is idle."""
+            assert sys.__stderr__
+            with suppress(OSError):  # the terminal has gone, and the app is about to
+                sys.__stderr__.write(data)
+                sys.__stderr__.flush()
 
         def run_input_thread(self) -> None:
             """Read the terminal until the app ends. Textual's own loop dies on malformed input."""

@@ -85,7 +85,7 @@ class GridPage(Page):
         return turn_status(self.session)
 
     def leading(self) -> tuple[str, ...]:
-        offers = self.session.outlook.offers
+        offers = self.session.offers
         npcs_are_up = any(one.verb == "autopilot" and not one.unavailable for one in offers)
         return "next", "done", *(["autopilot"] if npcs_are_up else [])
 

@@ -17,7 +17,7 @@ from gmconsole.model.pending import Open
 from gmconsole.model.seat import Seat
 from gmconsole.model.ships import Battle, Ship
 from gmconsole.model.skirmish import Skirmish
-from gmconsole.model.state import Scene, State, once_per_state
+from gmconsole.model.state import Scene, State
 from gmconsole.text import fold
 
 S = TypeVar("S", Fight, Skirmish, Chase, Battle)
@@ -27,27 +27,25 @@ RESOLVING = "resolving"  # the command that carries a `next` on
 NO_FIGHT = "No fight is running."
 
 
-def fight_of(state: State, character: Character) -> Fight | None:
-    found: dict[str, Fight] | None = state.remembered.get(Fight)
+def _by_member(state: State, kind: type[S]) -> dict[str, S]:
+    found: dict[str, S] | None = state.remembered.get(kind)
     if found is None:  # this is asked too often for `once_per_state`
-        fights = state.table(Fight).values()
-        found = state.remembered[Fight] = {t.character: one for one in fights for t in one.turns}
-    return found.get(character.id)
+        running = [one for one in state.scenes if isinstance(one, kind)]
+        found = {member: one for one in reversed(running) for member in one.members}
+        state.remembered[kind] = found
+    return found
+
+
+def fight_of(state: State, character: Character) -> Fight | None:
+    return _by_member(state, Fight).get(character.id)
 
 
 def chase_of(state: State, character: Character) -> Chase | None:
-    running = (one for one in state.table(Chase).values() if one.outcome == "running")
-    return next((one for one in running if character.id in one.members), None)
-
-
-@once_per_state
-def _skirmishes(state: State) -> dict[str, Skirmish]:
-    running = reversed(list(state.table(Skirmish).values()))
-    return {member: one for one in running for member in one.members}
+    return _by_member(state, Chase).get(character.id)
 
 
 def skirmish_of(state: State, character: Character) -> Skirmish | None:
-    return _skirmishes(state).get(character.id)
+    return _by_member(state, Skirmish).get(character.id)
 
 
 def scene_of(state: State, character: Character) -> Scene | None:
@@ -163,8 +161,8 @@ def rules_of(state: State, scene: Scene) -> SceneRules[Any]:
 def range_in_scene(state: State, one: Character, other: Character) -> Range | None:
     """Returns None unless both are in a scene that keeps its own distances."""
     scene = scene_of(state, one)
-    measure = rules_of(state, scene).range_between if scene and other.id in scene.members else None
-    return measure(scene, one, other) if measure else None
+    measure = scene and rules_of(state, scene).range_between
+    return measure(scene, one, other) if scene and measure and other.id in scene.members else None
 
 
 def holder_of_turn(state: State, seat: Seat, fight: Fight) -> Character:

@@ -24,7 +24,7 @@ class Focus(Frozen, frozen=True):
     group: str = ""  # the keys act for all of it, and not just for the character
     ship: str = ""
     station: str = ""
-    page: str = ""  # an outlook then has only what that screen's keys and footer need
+    page: str = ""  # the offers are then only those that its keys and footer need
     topic: PageQuery | None = None  # the page that the screen shows
     draft: str | None = None  # a text from an editor, which no command line could hold
 
@@ -108,9 +108,8 @@ class Bearing(Frozen, frozen=True):
 
 
 class Outlook(Frozen, frozen=True):
-    """What follows from the selection: the commands on offer, and how far off the others are."""
+    """What follows from the selection: how far off the others are, and what can be reached."""
 
-    offers: tuple[Offer, ...]
     bearings: tuple[Bearing, ...]
     reach: tuple[Square, ...] = ()  # where they could move to, on a grid
     threat: tuple[Square, ...] = ()  # what their enemies threaten
@@ -160,6 +159,11 @@ class Link(Protocol):
         """Complete and preview a line. With `picking`, its first name is the one who acts."""
 
     def outlook(self, focus: Focus) -> Outlook: ...
+
+    def offers(self, focus: Focus) -> tuple[Offer, ...]: ...
+
+    def foresee(self, focus: Focus, topic: PageQuery) -> None:
+        """Says that a page, an outlook and the offers will soon be asked for, in that order."""
 
     def on_progress(self, watcher: Watcher) -> None: ...
 

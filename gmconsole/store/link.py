@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gmconsole.engine.fields import as_text
 from gmconsole.errors import AgainstRules, Refused
-from gmconsole.language import parser
+from gmconsole.language import offers, parser
 from gmconsole.language.parser import Parsed
 from gmconsole.language.registry import forms_of
 from gmconsole.language.scope import Scope
@@ -20,6 +20,7 @@ from gmconsole.model.link import (
     Assist,
     Focus,
     LogQuery,
+    Offer,
     Outlook,
     Preview,
     Reply,
@@ -220,6 +221,12 @@ class LocalLink:
 
     def outlook(self, focus: Focus) -> Outlook:
         return views.outlook(self._scope(self._eyes, focus))
+
+    def offers(self, focus: Focus) -> tuple[Offer, ...]:
+        return offers.offers(self._scope(self._eyes, focus))
+
+    def foresee(self, focus: Focus, topic: PageQuery) -> None:
+        """One process has no meantime."""
 
     def on_progress(self, watcher: Watcher) -> None:
         self._watcher = watcher

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from gmconsole.engine import secrets
-from gmconsole.language import offers
 from gmconsole.language.scope import Scope, answerable
 from gmconsole.model.characters import Character
 from gmconsole.model.link import Outlook
@@ -52,7 +51,7 @@ def view(
 
 
 def outlook(scope: Scope) -> Outlook:
-    return Outlook(offers.offers(scope), **_merged(one(scope) for one in OUTLOOKS.of(scope.state)))
+    return Outlook(**_merged(one(scope) for one in OUTLOOKS.of(scope.state)))
 
 
 def _merged(each: Iterable[Parts]) -> Parts:

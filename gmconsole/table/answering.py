@@ -39,6 +39,8 @@ class Answerer:
                 return link.assist(line, focus, picking)
             case wire.Look(focus):
                 return link.outlook(focus)
+            case wire.ListOffers(focus):
+                return link.offers(focus)
             case wire.Search(query):
                 link.search(query)
             case wire.LookUp(wanted):

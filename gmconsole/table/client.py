@@ -2,8 +2,10 @@
 
 import os
 import socket
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from select import select
 from types import NoneType, UnionType
 from typing import Self, TypeVar
 
@@ -15,6 +17,7 @@ from gmconsole.model.link import (
     Assist,
     Focus,
     LogQuery,
+    Offer,
     Outlook,
     Reply,
     RuleQuery,
@@ -26,6 +29,7 @@ from gmconsole.model.view import View
 from gmconsole.table import wire
 
 T = TypeVar("T")
+_Answer = wire.Result | wire.Fault
 _LONGEST_PATH = 100  # of a socket, in bytes
 
 
@@ -71,10 +75,12 @@ class RemoteLink:
         self.closed = ""
         self._socket, self._console = connection, console
         self._socket.settimeout(self.PATIENCE)
-        self._received = b""
+        self._received = bytearray()
         self._view: View | None = None
         self._watcher: Watcher = lambda *_: None
         self._changed: Callable[[], object] = lambda: None
+        self._awaited: deque[wire.Message] = deque()  # requests that were sent ahead of need
+        self._foreseen: dict[wire.Message, _Answer] = {}  # their answers, until the view changes
         if problem := self._call(wire.Hello(wire.VERSION, seat, console), str):
             self._socket.close()
             raise Refused(problem)
@@ -116,6 +122,13 @@ class RemoteLink:
     def outlook(self, focus: Focus) -> Outlook:
         return self._call(wire.Look(focus), Outlook)
 
+    def offers(self, focus: Focus) -> tuple[Offer, ...]:
+        return self._call(wire.ListOffers(focus), tuple[Offer, ...])
+
+    def foresee(self, focus: Focus, topic: PageQuery) -> None:
+        self._ask(*(requests := (wire.Read(topic), wire.Look(focus), wire.ListOffers(focus))))
+        self._awaited += requests
+
     def on_progress(self, watcher: Watcher) -> None:
         self._watcher = watcher
 
@@ -144,41 +157,49 @@ class RemoteLink:
         """Leaves the table, and says whether it goes on."""
         return self._call(wire.Leave(stop), bool)
 
-    def _call(self, request: wire.Message, shape: type[T] | UnionType) -> T:
+    def _ask(self, *requests: wire.Message) -> None:
         try:
-            self._socket.sendall(wire.encode(request))
+            self._socket.sendall(b"".join(map(wire.encode, requests)))
         except OSError:
             self._receive(wait=False)  # there may be a goodbye that says why
             raise self._close(self.GONE) from None
-        while (result := self._receive(wait=True)) is None:
-            pass
-        if isinstance(result, wire.Fault):
-            raise RuntimeError("The store has written down the fault that it hit.")
-        answer: T = msgspec.json.decode(result.value, type=shape)
-        return answer
 
-    def _receive(self, *, wait: bool) -> wire.Result | wire.Fault | None:
+    def _call(self, request: wire.Message, shape: type[T] | UnionType) -> T:
+        while request in self._awaited:
+            self._receive(wait=True)
+        if not (answer := self._foreseen.pop(request, None)):
+            self._ask(request)
+        while not answer:
+            answer = self._receive(wait=True)
+        if isinstance(answer, wire.Fault):
+            raise RuntimeError("The store has written down the fault that it hit.")
+        value: T = msgspec.json.decode(answer.value, type=shape)
+        return value
+
+    def _receive(self, *, wait: bool) -> _Answer | None:
         """Takes in all that has come, and returns the answer to a call if that is among it."""
         if self.closed:
             raise TableClosed(self.closed)
-        try:
-            self._socket.settimeout(self.PATIENCE if wait else 0)
-            data = self._socket.recv(1 << 18)
-        except BlockingIOError:
+        if not (wait or select([self._socket], [], [], 0)[0]):
             return None
+        try:
+            data = self._socket.recv(1 << 16)
         except OSError:
             data = b""
-        finally:
-            self._socket.settimeout(self.PATIENCE)
         if not data:
             raise self._close(self.GONE)
-        *lines, self._received = (self._received + data).split(b"\n")
+        self._received += data
+        if b"\n" not in data:
+            return None
+        *lines, self._received = self._received.split(b"\n")
         result = None
         for message in map(wire.answers.decode, lines):
             if isinstance(message, wire.Update):
-                self._view = wire.updated(self._view, message)
+                self._view, self._foreseen = wire.updated(self._view, message), {}
                 self._changed()
-            elif isinstance(message, wire.Result | wire.Fault):
+            elif isinstance(message, _Answer) and self._awaited:
+                self._foreseen[self._awaited.popleft()] = message
+            elif isinstance(message, _Answer):
                 result = message
             elif isinstance(message, wire.Progress):
                 self._watcher(message.done, message.of)

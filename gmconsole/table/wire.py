@@ -12,7 +12,7 @@ from gmconsole.model.link import Focus, LogQuery, RuleQuery
 from gmconsole.model.page_views import PageQuery
 from gmconsole.model.view import View
 
-VERSION = 2
+VERSION = 3
 LONGEST_REQUEST = 1 << 20  # the longest page, from an editor
 POINTER = "table.txt"  # in the campaign's folder: its identity, and its table's socket
 
@@ -39,6 +39,10 @@ class Complete(Message, frozen=True):
 
 
 class Look(Message, frozen=True):
+    focus: Focus
+
+
+class ListOffers(Message, frozen=True):
     focus: Focus
 
 
@@ -104,6 +108,7 @@ Request = (
     | Send
     | Complete
     | Look
+    | ListOffers
     | Search
     | LookUp
     | Read

@@ -20,7 +20,7 @@ def hints(session: Session) -> list[Hint]:
         if len(session.view.questions) > 1:
             found.append(Hint("q", "next question", "q"))
         found.append(Hint("Esc", "answer later", "escape"))
-        offers = session.outlook.offers if question.mine and question.default else ()
+        offers = session.offers if question.mine and question.default else ()
         keys = ((session.key_for(one), one.label) for one in offers if one.verb == "ok")
         return [
             *found,
@@ -66,7 +66,7 @@ def _of_screen(session: Session) -> list[Hint]:
     steady = leading if session.shown and playing else ()
     offers = [
         (one.verb, Hint(key, one.label, key, not one.unavailable))
-        for one in sorted(session.outlook.offers, key=lambda one: one.asked)
+        for one in sorted(session.offers, key=lambda one: one.asked)
         if not (places.isdisjoint(one.pages) or screen.LETTERS)
         if not one.unavailable or (one.verb in steady and session.offer(one.key) is one)
         if (key := session.key_for(one)) and key not in taken

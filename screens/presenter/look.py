@@ -35,7 +35,7 @@ class Look:
         self.theme, self.ascii_only = theme, ascii_only
         self._roles = themes()[theme] | _EFFECTS
         self._styles: dict[str, Style] = {}
-        self._codes: dict[str, str] = {}
+        self._codes: dict[tuple[str | None, str], str] = {}
 
     @classmethod
     def of_terminal(cls, theme: str = "", ascii_only: bool = False) -> "Look":
@@ -69,14 +69,21 @@ class Look:
         parts, codes, last = [], self._codes, None
         for text, roles, _ in line:
             if roles != last:
-                if roles not in codes:
-                    system = COLOR_SYSTEMS[console.color_system or "truecolor"]
-                    styled = self.style(roles).render("|", color_system=system)
-                    codes[roles] = _RESET + styled.partition("|")[0]
-                parts.append(codes[last := roles])
+                if (change := (last, roles)) not in codes:
+                    codes[change] = self._code(*change, console)
+                parts.append(codes[change])
+                last = roles
             parts.append(text)
         whole = "".join(parts) + _RESET
         return whole.translate(_ASCII) if self.ascii_only else whole
+
+    def _code(self, before: str | None, roles: str, console: Console) -> str:
+        """Most changes of style are of the letters' colour alone, which takes half the bytes."""
+        style, system = self.style(roles), COLOR_SYSTEMS[console.color_system or "truecolor"]
+        colour = Style(color=style.color)
+        is_enough = before is not None and self.style(before) + colour == style
+        code = (colour if is_enough else style).render("|", color_system=system).partition("|")[0]
+        return code if is_enough else _RESET + code
 
 
 _DEEP = ("256", "direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")

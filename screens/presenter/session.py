@@ -13,6 +13,7 @@ from gmconsole.model.ship_views import BattleView
 from gmconsole.model.view import ChaseView, DraftView, QuestionView, SceneView, View
 
 from . import news
+from .answers import Answers
 from .config import Config
 from .keys import ACTIONS
 from .look import Look
@@ -71,8 +72,7 @@ class Session(Selection):
         on_the_way = any(one.stops or one.camp for one in self.view.journeys)
         self._resumes = bool(self.view.scenes) and on_the_way  # a fight has broken into a journey
         self._taken: QuestionView | None = None
-        self._outlooks: tuple[View, dict[Focus, Outlook]] = self.view, {}
-        self._pages: tuple[View, dict[PageQuery, PageView | None]] = self.view, {}
+        self._answers = Answers(link, self.view)
         self._begin_turn(follows=True)
 
     def click(self, click: Click) -> None:
@@ -113,30 +113,39 @@ class Session(Selection):
         return replace(self.screen.heeded(self), scene=shown.name if shown else "")
 
     @property
+    def _page_focus(self) -> Focus:
+        return replace(self.focus, page=self.page)
+
+    @property
+    def _known(self) -> Answers:
+        if self._answers.view is not self.view:
+            self._answers = Answers(self.link, self.view)
+        return self._answers
+
+    @property
     def outlook(self) -> Outlook:
-        return self._look(replace(self.focus, page=self.page))
+        return self._known.outlook(self._page_focus)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """Lists the commands whose keys work on this screen."""
+        return self._known.offers(self._page_focus)
 
     @property
     def every_offer(self) -> tuple[Offer, ...]:
-        return self._look(self.focus).offers
+        return self._known.offers(self.focus)
 
-    def _look(self, focus: Focus) -> Outlook:
-        if self._outlooks[0] is not self.view:
-            self._outlooks = self.view, {}
-        if focus not in (known := self._outlooks[1]):
-            known[focus] = self.link.outlook(focus)
-        return known[focus]
+    def page_of(self, query: PageQuery) -> PageView | None:
+        return self._known.page(query)
+
+    def look_ahead(self) -> None:
+        """Has the store begin on what the screen will want of it, while the rest is drawn."""
+        focus = self._page_focus
+        self._known.foresee(focus, focus.topic or PageQuery(self.character, "character"))
 
     def key_for(self, offer: Offer) -> str:
         """Returns the key that gives a command on this screen, if any does."""
         return self.config.key_for(offer.verb, offer.key if self.offers_here(offer) else "")
-
-    def page_of(self, query: PageQuery) -> PageView | None:
-        if self._pages[0] is not self.view:
-            self._pages = self.view, {}
-        if query not in (known := self._pages[1]):
-            known[query] = self.link.page(query)
-        return known[query]
 
     def open_book(self, target: Target | None = None) -> None:
         """Shows the Book, at a link's page or else at what the screen on show is about."""
@@ -151,7 +160,7 @@ class Session(Selection):
 
     def offer(self, key: str) -> Offer | None:
         """Opposites, such as open and close, share a key. It stands for the one that applies."""
-        bound = [one for one in self.outlook.offers if one.key == key and self.offers_here(one)]
+        bound = [one for one in self.offers if one.key == key and self.offers_here(one)]
         return min(bound, key=lambda one: bool(one.unavailable), default=None)
 
     @property

@@ -47,7 +47,7 @@ def team_turn(team: str) -> str:
 
 def press(session: Session, verb: str, outcome: str) -> str:
     """Names the key that gives a command on this screen, if one does."""
-    offers = (one for one in session.outlook.offers if one.verb == verb)
+    offers = (one for one in session.offers if one.verb == verb)
     key = next(filter(None, map(session.key_for, offers)), "")
     return f" Press {key} {outcome}." if key else ""
 
@@ -120,9 +120,7 @@ def can_do(session: Session) -> str:
     """Names the commands that a player who is not acting has keys for just now."""
     if not ((who := session.selected) and who.mine):
         return ""
-    offers = (
-        one for one in session.outlook.offers if one.personal and not (one.unavailable or one.asked)
-    )
+    offers = (one for one in session.offers if one.personal and not (one.unavailable or one.asked))
     usual_first = sorted(offers, key=lambda one: one.verb not in session.screen.leading())
     labels = [one.label for one in usual_first if session.key_for(one) and not who.down]
     return f" You can {listing([*labels[: _MOST_NAMED - 1], 'talk'])}."

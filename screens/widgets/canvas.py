@@ -40,6 +40,7 @@ class Owner(Protocol):
 
 
 class Canvas(SizedWidget):
+    SHOWS_OUTLOOK: ClassVar = False  # so it is drawn last, which gives the store time to make that
     pointing: ClassVar = False  # a button is down, so Textual must learn where each letter is
 
     def __init__(self, owner: Owner) -> None:

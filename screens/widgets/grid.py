@@ -53,6 +53,8 @@ def _covered(shown: range, size: int) -> range:
 
 
 class GridMap(Board):
+    SHOWS_OUTLOOK = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.cursor: Square | None = None  # only where the map is edited

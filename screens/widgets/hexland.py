@@ -1,5 +1,6 @@
 """The travel map's land, as one seat knows it, by hex."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,12 +28,24 @@ def _corners(at: Hex, terrain: str) -> tuple[Hex, ...]:
     return ((min(xs), min(ys)), (max(xs), max(ys))) if places else ()
 
 
+@lru_cache(maxsize=2)
+def _decoder(terrains: tuple[TerrainView, ...]) -> Callable[[str, str, str, str], Ground]:
+    """Returns what makes a hex's ground from its letter in each of a chunk's layers."""
+    known = {one.code: one for one in terrains}
+
+    @lru_cache(maxsize=4096)
+    def decode(terrain: str, roads: str, rivers: str, seen: str) -> Ground:
+        return Ground(known.get(terrain), hexes.links(roads), hexes.links(rivers), seen != "0")
+
+    return decode
+
+
 class Land:
     def __init__(self, view: View) -> None:
         self.source = view.chunks, view.terrains, view.sites
         self.sites = {one.at: one for one in view.sites}
         self._chunks = {one.at: one for one in view.chunks}
-        self._terrains = {one.code: one for one in view.terrains}
+        self._decode = _decoder(view.terrains)
         corners = [at for one in view.chunks for at in _corners(one.at, one.terrain)]
         xs, ys = zip(*corners or [(1, 1)], strict=True)
         self.columns, self.rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
@@ -40,11 +53,7 @@ class Land:
 
     def ground(self, at: Hex) -> Ground:
         key, place = hexes.slot(at)
-        if not (chunk := self._chunks.get(key)):
+        if not (one := self._chunks.get(key)):
             return _NOWHERE
-        return Ground(
-            self._terrains.get(chunk.terrain[place]),
-            hexes.links(chunk.roads[place]),
-            hexes.links(chunk.rivers[place]),
-            chunk.seen[place] != "0",
-        )
+        layers = one.terrain[place], one.roads[place], one.rivers[place], one.seen[place]
+        return self._decode(*layers)

@@ -47,6 +47,11 @@ def _runs(shape: Shape, at: Hex, ground: Ground) -> list[tuple[int, int, list[Ce
     return runs
 
 
+@lru_cache(maxsize=4)
+def _beside(some: tuple[Hex, ...], square: bool) -> frozenset[Hex]:
+    return frozenset(one for at in some for one in hexes.around(at, square)).difference(some)
+
+
 class HexPicture:
     def __init__(
         self,
@@ -67,6 +72,7 @@ class HexPicture:
         )
         self._hexes = {(x, y): land.ground((x, y)) for x in self.columns for y in rows}
         same = last if last and (last._shape, last._shown) == (shape, shown) else None
+        self._origins: dict[Hex, Spot] = same._origins if same else {}
         self._ground: list[list[Cell]] = self._drawn_ground(same)
         self._cells = [row.copy() for row in self._ground]
         self._draw_coast()
@@ -88,8 +94,10 @@ class HexPicture:
         ]
 
     def _origin(self, at: Hex) -> Spot:
-        x, y = self._shape.origin(at)
-        return x - self._shown.xs.start, y - self._shown.ys.start
+        if at not in self._origins:
+            x, y = self._shape.origin(at)
+            self._origins[at] = x - self._shown.xs.start, y - self._shown.ys.start
+        return self._origins[at]
 
     def _holds(self, x: int, y: int) -> bool:
         return 0 <= y < len(self._cells) and 0 <= x < len(self._cells[0])
@@ -126,8 +134,7 @@ class HexPicture:
     def _draw_coast(self) -> None:
         """Closes the hexes at the land's edge, which have no neighbour to draw their far sides."""
         shape, known = self._shape, self._hexes
-        empty = (at for at, one in known.items() if not one.terrain)
-        coast = {one for at in empty for one in hexes.around(at, shape.square)}
+        coast = {*_beside(tuple(at for at, one in known.items() if not one.terrain), shape.square)}
         coast.update(at for at in known if 0 in at or hexes.FURTHEST in at)
         for at in (one for one in coast if (known.get(one) or self._land.ground(one)).terrain):
             left, top = self._origin(at)

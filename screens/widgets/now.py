@@ -50,7 +50,7 @@ class Now(Panel):
 
     def watched(self) -> tuple[str, str, list[Hint], list[Hint], list[str]]:
         session = self.session
-        usable = (one for one in session.outlook.offers if not (one.unavailable or one.asked))
+        usable = (one for one in session.offers if not (one.unavailable or one.asked))
         each = [
             (one, key)
             for one in usable

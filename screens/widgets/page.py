@@ -37,5 +37,6 @@ class Page(Screen, Backdrop):
 
     def catch_up(self) -> None:
         """Is called after any change while the page is shown, and never while it is covered."""
-        for panel in self.panels:
+        self.session.look_ahead()
+        for panel in sorted(self.panels, key=lambda one: one.SHOWS_OUTLOOK):
             panel.catch_up()

@@ -24,6 +24,7 @@ def begin_roll(session: Session, word: str, verb: str = "roll") -> None:
 
 
 class SheetPanel(Panel):
+    SHOWS_OUTLOOK = True
     alone = False  # no card shows the tracks
 
     def watched(self) -> object:
@@ -151,6 +152,8 @@ def _scores(cells: Cells, sheet: Sheet, width: int) -> list[list[Line]]:
 
 
 class Ranges(Panel):
+    SHOWS_OUTLOOK = True
+
     def watched(self) -> object:
         return self.session.character, self.session.outlook.bearings, self.session.view.characters
 

@@ -89,6 +89,8 @@ def _station(one: StationView, here: bool, width: int, officers: int, roomy: boo
 class Orders(Panel):
     """A click on an order gives it."""
 
+    SHOWS_OUTLOOK = True
+
     @property
     def _station(self) -> StationView | None:
         stations = self.session.ship.stations if self.session.ship else ()

@@ -19,6 +19,8 @@ _EMPTY = (
 
 
 class ZoneMap(Board):
+    SHOWS_OUTLOOK = True
+
     def __init__(self, session: Session, *, editing: bool = False) -> None:
         super().__init__(session)
         self._editing = editing  # the selection is a zone, rather than a character's

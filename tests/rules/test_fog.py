@@ -49,7 +49,8 @@ def all_that_reaches(game, seat):
     lines = [f"{verb} {at}" for verb in ("move", "sprint", "open") for at in squares]
     probes = [link.assist(line, Focus("Art"), False) for line in (*lines, "attack ", "move ")]
     paths = [link.send(f"get square.{at}") for at in squares]
-    return msgspec.json.encode([link.view, link.outlook(Focus("Art")), probes, paths])
+    around = link.outlook(Focus("Art")), link.offers(Focus("Art"))
+    return msgspec.json.encode([link.view, around, probes, paths])
 
 
 @pytest.mark.parametrize(

@@ -145,6 +145,7 @@ def test_what_a_battle_keeps_from_the_players(either):
                 (
                     game.seen("Art"),
                     art.outlook(focus),
+                    art.offers(focus),
                     art.assist("order Kestrel fire ", focus),
                     asked,
                 )
@@ -182,4 +183,4 @@ def test_a_station_says_why_it_takes_no_order():
         assert "stunned" in game.refused("order Kestrel fire").lower()
         game.do("set Bo.dice table \n order Kestrel scan \n next")
         focus = Focus("Bo", ship="Kestrel", station="sensors")
-        assert "dice are being rolled" in str(game.link("Bo").outlook(focus))
+        assert "dice are being rolled" in str(game.link("Bo").outlook(focus).orders)

@@ -79,7 +79,7 @@ def offered(link, line, depth):
 def test_no_picker_article_or_help_has_one(game):
     begin(game, "fight")
     link = game.gm
-    offers = link.outlook(Focus("Ann")).offers
+    offers = link.offers(Focus("Ann"))
     texts = [text for one in offers for text in (one.summary, one.usage, one.unavailable)]
     for verb in {one.verb for one in offers}:
         texts += (link.send(f"help {verb}").text, *offered(link, f"{verb} ", 2))

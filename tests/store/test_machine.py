@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 
 from gmconsole.model.link import Focus
 from gmconsole.storage import checkpoint
+from gmconsole.store.link import LocalLink
 from tests.support import plays
 from tests.support.game import Game
 
@@ -125,7 +126,8 @@ class Play(RuleBasedStateMachine):
             assert all(0 <= track.current <= track.full for track in one.sheet.tracks)
         for scene in view.scenes:
             assert sum(f.current for card in scene.cards for f in card.fighters) == 1
-        assert self.game.gm.outlook(Focus("Ann")).offers
+        assert self.game.gm.offers(Focus("Ann"))
+        assert view.characters == LocalLink(self.game.store).view.characters  # none is stale
 
 
 @pytest.mark.parametrize("preset", plays.PRESETS)

@@ -59,7 +59,8 @@ def test_no_marked_secret_reaches_a_player(presets, data):
                 sent.append(ann.send(line))
             now = game.state, game.store.save.journal.size, ann.view, watcher.view
             if now != checked:  # a refusal leaves all of it as it was
-                sent += [ann.view, watcher.view, ann.outlook(Focus("Ann")), *whole_book(ann)]
+                sent += [ann.view, watcher.view, *whole_book(ann)]
+                sent += [ann.outlook(Focus("Ann")), ann.offers(Focus("Ann"))]
                 checked = now
             assert plays.SECRET.encode() not in msgspec.json.encode(sent).lower(), (seat, line)
             theirs = (
@@ -102,12 +103,12 @@ def test_a_secret_changes_nothing_in_the_players_view(game, secret):
         fight Stalker=1 Mira=2 Cur=3
     """)
     game.do("roll Mira force = 2 2 2")
-    before = game.seen(), game.seen("Mira"), game.link("Mira").outlook(Focus("Mira")).offers
+    before = game.seen(), game.seen("Mira"), game.link("Mira").offers(Focus("Mira"))
     game.do(secret)
     assert (
         game.seen(),
         game.seen("Mira"),
-        game.link("Mira").outlook(Focus("Mira")).offers,
+        game.link("Mira").offers(Focus("Mira")),
     ) == before
 
 

@@ -136,6 +136,7 @@ def test_no_marked_secret_is_in_any_byte_sent_to_a_player(tmp_path):
                 for link in (ann, tv):
                     link.send("get day")  # brings its view up to date
                     link.outlook(Focus("Ann"))
+                    link.offers(Focus("Ann"))
 
         with gm, ann, tv:
             play()

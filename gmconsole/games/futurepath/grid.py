@@ -102,11 +102,13 @@ def is_clear(land: Ground, start: Square, end: Square) -> bool:
     return all(map(land.fits, between)) and all(land.fits(a) or land.fits(b) for a, b in cracks)
 
 
-def area(state: State, centre: Square, radius: int) -> list[Square]:
+def area(state: State, centre: Square, radius: int) -> tuple[Square, ...]:
     """Lists the squares that a blast or a cloud reaches. Walls stop it."""
     land, span = ground.of(state), range(-(radius // FEET), radius // FEET + 1)
-    near = ((centre[0] + x, centre[1] + y) for x, y in product(span, span))
-    return [at for at in near if land.fits(at) and is_clear(land, centre, at)]
+    if (key := (centre, radius)) not in land.reached:
+        near = ((centre[0] + x, centre[1] + y) for x, y in product(span, span))
+        land.reached[key] = tuple(at for at in near if land.fits(at) and is_clear(land, centre, at))
+    return land.reached[key]
 
 
 def clouds(state: State) -> Iterator[Blast]:

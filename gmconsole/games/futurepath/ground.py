@@ -59,6 +59,7 @@ class Ground:
     def __init__(self, plan: Floor, doors: Mapping[str, Door]) -> None:
         self.plan, self.doors = plan, doors
         self.kind, self.steps = cache(self._kind), cache(self._steps)
+        self.reached: dict[tuple[Square, int], tuple[Square, ...]] = {}  # by centre and radius
 
     def _kind(self, at: Square) -> str:
         """All that lies beyond the map's edge is wall."""

@@ -149,7 +149,8 @@ def _luck(scope: Scope) -> Iterator[LuckView]:
 
 def outlook(scope: Scope) -> Parts:
     """Gives the range and sight from the selected character to the others, nearest first."""
-    if not (origin := scope.characters.get(scope.focus.character)):
+    origin = scope.characters.get(scope.focus.character)
+    if not origin or origin.position.square:  # a game that has a grid measures on it
         return {"bearings": ()}
     on_map = (one for one in scope.characters.values() if one is not origin and not one.offstage)
     others = list(on_map)
@@ -186,7 +187,7 @@ def _character(scope: Scope, memo: Memo, who: Character) -> CharacterView:
         zone,
         zone and zone.features and zones.gloom(state, zone),
         carrier,
-        who.effects.timers and clock.now(state, who),
+        who.effects.conditions and clock.now(state, who),  # each shows how long it has left
         state.campaign,
         state.table(Table),
         state.table(Pack),
