@@ -10,7 +10,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
 
 import msgspec
 
@@ -21,7 +20,7 @@ from gmconsole.table import client, wire
 
 class _OwnLink(client.RemoteLink):
     PATIENCE = None  # nobody else can hold this store up, and a large import takes its time
-    GONE = "The process that kept the campaign has ended. All that it showed as done is saved."
+    GONE = "The process that kept the campaign has ended. All that was shown as done is saved."
 
 
 @contextmanager
@@ -38,52 +37,64 @@ def joined(
     all. So it is also this one that meets the failure, and says why.
     """
     if hasattr(os, "fork") and threading.active_count() == 1 and not client.is_running(folder):
-        near, far = socket.socketpair()
-        if not (child := os.fork()):
-            near.close()
-            _keep(far, folder, seat, seed, prepare)
-        far.close()
-        try:
+        with _forked(lambda far: _keep(far, folder, seat, seed, prepare)) as near:
             meanwhile()
             with near.makefile("rb") as said:
                 notices = said.readline()
             if notices:
                 yield _OwnLink(near, seat, console=True), msgspec.json.decode(notices)
                 return
-        finally:
-            near.close()
-            os.waitpid(child, 0)
     prepare()
     with joining.joined(folder, seat, "play", seed) as reached:
         yield reached
 
 
+@contextmanager
+def _forked(work: Callable[[socket.socket], None]) -> Iterator[socket.socket]:
+    """Yields a socket to a process that does some work, or a closed one if it cannot be started."""
+    near, far = socket.socketpair()
+    child = None
+    with far, suppress(OSError):
+        if not (child := os.fork()):
+            try:
+                near.close()
+                for number in (signal.SIGTSTP, signal.SIGCONT):
+                    signal.signal(number, signal.SIG_DFL)  # the picker's would take the terminal
+                work(far)
+            finally:
+                os._exit(0)
+    try:
+        yield near
+    finally:
+        near.close()
+        if child:
+            with suppress(ChildProcessError):  # as when the shell has SIGCHLD ignored
+                os.waitpid(child, 0)
+
+
 def _keep(
     far: socket.socket, folder: Path, seat: str, seed: int | None, prepare: Callable[[], None]
-) -> NoReturn:
+) -> None:
     """Holds the campaign and answers the console, until that leaves or dies."""
+    from gmconsole import assembly
+    from gmconsole.store.link import LocalLink
+    from gmconsole.table.answering import Answerer
 
     def write(message: wire.Message) -> None:
         with suppress(OSError):  # the console has died, which is no fault of the command's
             far.sendall(wire.encode(message))
 
-    try:
-        from gmconsole import assembly
-        from gmconsole.store.link import LocalLink
-        from gmconsole.table.answering import Answerer
-
-        prepare()
-        with assembly.on_disk(folder, "play", seed) as store, far.makefile("rb") as requests:
-            link = LocalLink(store, seat)
-            answerer = Answerer(link, write, console=True)
-            _ = link.view  # so that it is ready when the console is
-            collector.started()
-            signal.signal(signal.SIGINT, signal.SIG_IGN)  # it is meant for an outside editor
-            far.sendall(msgspec.json.encode(store.save.notices) + b"\n")
-            for request in map(wire.requests.decode, requests):
-                if isinstance(request, wire.Leave):
-                    break
-                answerer.answer(request)
-        write(wire.result(False))  # only now that the campaign is free
-    finally:
-        os._exit(0)
+    prepare()
+    with assembly.on_disk(folder, "play", seed) as store, far.makefile("rb") as requests:
+        link = LocalLink(store, seat)
+        answerer = Answerer(link, write, console=True)
+        _ = link.view  # so that it is ready when the console is
+        collector.started()
+        for number in (signal.SIGINT, signal.SIGQUIT):
+            signal.signal(number, signal.SIG_IGN)  # from now on they are for an outside editor
+        far.sendall(msgspec.json.encode(store.save.notices) + b"\n")
+        for request in map(wire.requests.decode, requests):
+            if isinstance(request, wire.Leave):
+                break
+            answerer.answer(request)
+    write(wire.result(False))  # only now that the campaign is free

@@ -19,8 +19,7 @@ class Answerer:
         try:
             answer: wire.Message = wire.result(self._value(request))
         except Exception:  # a bug costs this request, not the seat
-            self._link.report(format_exc())
-            answer = wire.Fault()
+            answer = wire.Fault(self._link.report(format_exc()))
         self._write(answer)
 
     def _value(self, request: wire.Request) -> object:

@@ -172,7 +172,7 @@ class RemoteLink:
         while not answer:
             answer = self._receive(wait=True)
         if isinstance(answer, wire.Fault):
-            raise RuntimeError("The store has written down the fault that it hit.")
+            raise Refused(answer.told)
         value: T = msgspec.json.decode(answer.value, type=shape)
         return value
 

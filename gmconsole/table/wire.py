@@ -87,6 +87,8 @@ class Result(Message, frozen=True):
 class Fault(Message, frozen=True):
     """Comes in place of a result. What went wrong stays with the store, as it may tell a secret."""
 
+    told: str
+
 
 class Update(Message, frozen=True):
     """Holds the view's changed fields. In a list, a number stands for an old item."""

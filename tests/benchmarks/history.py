@@ -15,7 +15,7 @@ from tests.benchmarks.timing import (
     first_frame,
     in_turns,
     key_time,
-    memory,
+    memory_with_store,
     until_written,
 )
 from tests.support.game import Game
@@ -47,7 +47,7 @@ def starts(*campaigns):
 def keys_and_memory(short, long):
     with console(short) as first, console(long) as second:
         times = list(in_turns(_KEYS, lambda one: key_time(one, "n"), (first, second)))
-        return times, [memory(one.process.pid)["Rss"] for one in (first, second)]
+        return times, [memory_with_store(one.process.pid) for one in (first, second)]
 
 
 def saves(short, long):

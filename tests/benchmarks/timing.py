@@ -76,3 +76,9 @@ def memory(pid):
     """In MiB. It needs Linux."""
     text = Path(f"/proc/{pid}/smaps_rollup").read_text()
     return {name: int(size) / 1024 for name, size in re.findall(r"(?m)^(Rss|Pss): +(\d+)", text)}
+
+
+def memory_with_store(pid):
+    """The resident memory of a console that plays alone, and of its store's process, added up."""
+    (store,) = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return memory(pid)["Rss"] + memory(store)["Rss"]

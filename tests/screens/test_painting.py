@@ -1,6 +1,12 @@
 """Rows that are sent straight to the terminal must leave what a whole repaint would."""
 
+from itertools import product
+
+import pyte
 import pytest
+from gmconsole.screens.presenter.look import Look, themes
+from gmconsole.screens.presenter.spans import Span
+from rich.console import Console
 
 from gmconsole.cli import examples
 from tests.support.terminal import PROGRAM, Terminal
@@ -38,3 +44,16 @@ def test_the_screen_after_play_is_the_same_as_one_painted_afresh(example, tmp_pa
         settle()
         terminal.resize(120, 40)
         terminal.until(lambda: cells(terminal) == played)
+
+
+@pytest.mark.parametrize("theme", themes())
+def test_any_style_after_any_other_shows_as_rich_would_show_it_alone(theme):
+    def shown(text):
+        screen = pyte.Screen(len(line), 1)
+        pyte.Stream(screen).feed(text)
+        return [screen.buffer[0][x] for x in range(len(line))]
+
+    look, roles = Look(theme), ["", "strong", "struck dim", "cursor", "link party", "picked key"]
+    line = [Span("x", one) for pair in product(roles, themes()[theme]) for one in pair]
+    alone = (look.style(one.roles).render("x") for one in line)
+    assert shown(look.encoded(line, Console(color_system="truecolor"))) == shown("".join(alone))

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 from textual import events
 
 from tests.support.terminal import PATIENCE
+from tests.support.wired import Wired
 
 
 class Driver:
@@ -112,4 +113,4 @@ async def running(app, size=(80, 24)):
 
 
 def console(game, seat="gm", size=(80, 24), look=None, **options):
-    return running(Console(game.link(seat), look or Look(), **options), size)
+    return running(Console(Wired(game.link(seat)), look or Look(), **options), size)

@@ -57,6 +57,8 @@ class Terminal:
         self._open.discard(self)
         self.process.kill()
         self.process.wait()
+        while self.read_raw(5):  # until whatever it started has let go of the terminal too
+            pass
         os.close(self.fd)
 
     def stop_drawing(self):
