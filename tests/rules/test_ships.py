@@ -184,3 +184,13 @@ def test_a_station_says_why_it_takes_no_order():
         game.do("set Bo.dice table \n order Kestrel scan \n next")
         focus = Focus("Bo", ship="Kestrel", station="sensors")
         assert "dice are being rolled" in str(game.link("Bo").outlook(focus).orders)
+
+
+def test_only_its_own_battles_dice_keep_an_order_from_being_cancelled():
+    with Game(preset="future-path") as game:
+        game.do(f"{BATTLE} \n ship Corsair \n ship Lark side=party crew=0 \n ship Shrike crew=0")
+        game.do("battle Kestrel Corsair name=near \n battle Lark Shrike name=far")
+        game.do("next near \n next far \n order Lark fire")
+        game.do("set Bo.dice table \n order Kestrel scan \n order Kestrel fire \n next near")
+        assert "dice are being rolled" in game.refused("order Kestrel none weapons")
+        assert "has no order" in game.do("order Lark none weapons")

@@ -76,8 +76,9 @@ def give(ctx: Context, ship: Ship, station: str, order: Order) -> None:
 def cancel(ctx: Context, ship: Ship, station: str) -> None:
     if station not in ship.now.orders or station in ship.now.acted:
         raise Refused(f"{ship}'s {station} has no order waiting.")
-    if any(one.call.command == "next" for one in ctx.state.open):
-        raise Refused("This phase's dice are being rolled.")
+    battle = fleet.battle_of(ctx.state, ship)
+    if why := battle and orders.why_closed(ctx.state, battle):
+        raise Refused(why)
     others = {key: one for key, one in ship.now.orders.items() if key != station}
     fleet.revise(ctx, ship, orders=others)
     fleet.note(ctx, ship, f"{ship}'s {station} has no order")
