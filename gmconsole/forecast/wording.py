@@ -1,5 +1,8 @@
 """Words a forecast, for a script and for a screen alike."""
 
+from fractions import Fraction
+
+from gmconsole.dice import odds
 from gmconsole.model.forecast import FOES, Forecast, Job, Risks
 from gmconsole.text import count
 
@@ -7,14 +10,7 @@ COLUMNS = "Falls", "Injured", "Dying", "Dies"
 
 
 def percent(share: float) -> str:
-    rounded = round(100 * share)
-    return (
-        "<1%"
-        if share and not rounded
-        else ">99%"
-        if share < 1 and rounded == 100
-        else f"{rounded}%"
-    )
+    return odds.percent(Fraction(share).limit_denominator())
 
 
 def shares(one: Risks) -> tuple[float, ...]:

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from gmconsole import api
-from gmconsole.forecast import runs
+from gmconsole.forecast import runs, wording
 from tests.support.game import Game
 from tests.support.terminal import PROGRAM
 
@@ -117,3 +117,8 @@ def test_a_script_waits_for_the_result():
     campaign.do(HERO)
     campaign.do(RATS)
     assert "Against Rat ×2\nThe party wins 100% of 4 fights" in campaign.do("forecast fights=4")
+
+
+def test_a_share_is_rounded_as_the_odds_of_a_roll_are():
+    shares = 0, 1 / 400, 50 / 400, 58 / 400, 399 / 400, 1
+    assert list(map(wording.percent, shares)) == ["0%", "<1%", "13%", "15%", ">99%", "100%"]
