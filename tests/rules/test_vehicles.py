@@ -136,3 +136,14 @@ def test_explosion(van):
 def test_a_melee_hit_rolls_a_d6(van):
     van.do(f"attack Cur Van engage damage=2 = {ONE} / {NONE} / 6 \n ok")
     assert next(one.dice.pool for one in van.gm.view.log if "component" in one.text) == "d6"
+
+
+def test_a_drivers_sheet_follows_the_weather(game):
+    def mobility():
+        skills = game.gm.view.character("Mira").sheet.skills
+        return next(one.pool for one in skills if one.path == "mobility")
+
+    game.do("pc Mira agi=4 \n vehicle Van truck \n board Mira Van")
+    assert mobility() == "4b"
+    game.do("set weather rain")
+    assert mobility() == "2b"

@@ -187,6 +187,7 @@ def _character(scope: Scope, memo: Memo, who: Character) -> CharacterView:
         zone,
         zone and zone.features and zones.gloom(state, zone),
         carrier,
+        (carrier or who.vehicle) and weather.is_raining(state),
         who.effects.conditions and clock.now(state, who),  # each shows how long it has left
         state.campaign,
         state.table(Table),
