@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from gmconsole.model.sheet_views import CharacterView, SkillView
 from gmconsole.model.view import View
 
-from ..presenter.spans import Line, Span, crop, fit, spread
-from .cells import Block, Cells
+from ..presenter.spans import Line, Span, crop, fit, spread, width_of
+from .cells import GAP, Block, Cells, beside, column_width
 from .panel import name_span
 from .sheet_parts import titled
 
-_NAME, _NARROWEST = 12, 6
+_LONGEST, _NARROWEST = 10, 5  # letters of a name, and of its column
 
 
 def comparison(cells: Cells, view: View, one: CharacterView, width: int, rows: int) -> Block:
@@ -27,35 +27,31 @@ def comparison(cells: Cells, view: View, one: CharacterView, width: int, rows: i
     table = [(each, [s for s in own if having[s.path] == len(listed)]) for each, own in listed]
     if len(table) < 2 or not (number := len(table[0][1])):
         return []
-    room = width - cells.margin - _NAME
-    bands = -(-number // max(1, room // _NARROWEST))
-    if bands * (len(table) + 2) + 1 > rows:
+    room, lines = width - cells.margin, _rows(table, one)
+    size = max(map(width_of, lines))
+    deep = -(-number // max(1, (room + GAP) // (size + GAP)))
+    if size > room or deep + 2 > rows:
         return []
-    across = -(-number // bands)
-    lines = [
-        line
-        for at in range(0, number, across)
-        for line in _band(
-            [(each, own[at : at + across]) for each, own in table], one, min(_NAME, room // across)
-        )
-    ]
-    return titled(cells, "Who is best on their side", map(cells.plain, lines), width)
+    parts = [[lines[0], *lines[at : at + deep]] for at in range(1, number + 1, deep)]
+    shown = beside(parts, [column_width(room, len(parts))] * len(parts))
+    return titled(cells, "Who is best on their side", map(cells.plain, shown), width)
 
 
-def _band(
-    table: Sequence[tuple[CharacterView, Sequence[SkillView]]], one: CharacterView, size: int
+def _rows(
+    table: Sequence[tuple[CharacterView, Sequence[SkillView]]], one: CharacterView
 ) -> list[Line]:
-    """Draws as many of the skills as fit side by side, in columns of this size."""
-    skills = table[0][1]
-    best = [max(own[at].odds for _, own in table) for at in range(len(skills))]
-    worst = [min(own[at].odds for _, own in table) for at in range(len(skills))]
-    lines: list[Line] = [[Span(" " * (_NAME - size))], [Span(" " * _NAME)]]
-    for at, skill in enumerate(skills):  # on two rows by turns, so that each has room for its name
-        lines[at % 2] += spread([], crop([Span(skill.name, "dim")], 2 * size - 1), 2 * size)
-    for each, own in table:
-        lines.append(fit([name_span(each, "strong" if each is one else "")], _NAME))
-        for skill, most, least in zip(own, best, worst, strict=True):
-            leads = least < skill.odds == most
+    """Draws a row of names, and under it a row for each skill."""
+    names = [crop([name_span(each, "strong" * (each is one))], _LONGEST) for each, _ in table]
+    sizes = [1 + max(_NARROWEST, width_of(name)) for name in names]
+    label = max(width_of([Span(skill.name)]) for skill in table[0][1])
+    lines: list[Line] = [[Span(" " * label)]]
+    for name, size in zip(names, sizes, strict=True):
+        lines[0] += spread([], name, size)
+    for skills in zip(*(own for _, own in table), strict=True):
+        lines.append(fit([Span(skills[0].name, "dim")], label))
+        odds = [skill.odds for skill in skills]
+        for skill, size in zip(skills, sizes, strict=True):
+            leads = min(odds) < skill.odds == max(odds)
             text = "–" if skill.barred else f"▴{skill.chance}" if leads else skill.chance
             lines[-1].append(Span(text.rjust(size), "good strong" if leads else "dim"))
     return lines

@@ -109,7 +109,7 @@ class SheetPage(Panel):
     def _most_height(self) -> int:
         """Says how tall the pane may be. A tall window keeps a fifth of its rows for the log."""
         rows = self.app.size.height - _FRAME
-        return max(3, rows - (rows // 5 if rows >= 30 else _LOG))
+        return max(3, rows - max(_LOG, rows // 6))
 
     def fit(self) -> None:
         """Leaves the log the rows that the sheet has no need of. A few are not worth a move."""

@@ -1,5 +1,7 @@
 """The Roster's character sheet, and its brief form on the Fight screen."""
 
+import re
+
 import pytest
 from gmconsole.screens.presenter.look import Look
 
@@ -167,7 +169,18 @@ async def test_a_large_window_says_who_is_best(game):
     async with console(game, size=LARGE) as screen:
         await screen.press("7")
         assert screen.text.count("▴") == 1
-        assert "Bo " in row(screen, "▴67%")
+        melee = row(screen, "▴67%")
+        assert re.search(r"Melee +42% +▴67%", melee)
+        assert row(screen, "Mira    Bo")[: melee.index("▴67%") + 4].endswith("Bo")
+
+
+async def test_who_is_best_names_every_skill_in_full():
+    with Game(preset="future-path") as game:
+        game.do("pc Ines \n pc Oru \n pc Tam")
+        async with console(game, size=LARGE) as screen:
+            await screen.press("7")
+            table = screen.text.partition("Who is best")[2]
+            assert all(one.name in table for one in game.gm.view.characters[0].sheet.skills)
 
 
 def test_views_say_what_tracks_tags_and_fields_are(game):
