@@ -50,7 +50,7 @@ def upper_first(text: str) -> str:
 
 
 def progress_bar(done: int, of: int) -> str:
-    return f"[{'#' * (30 * done // of):.<30}] {done:,} of {of:,}"
+    return f"[{'#' * (30 * done // of):.<30}] {100 * done // of}%"
 
 
 def listing(words: Iterable[str], last: str = "or") -> str:

@@ -211,6 +211,7 @@ def _signs(floor: FloorView, shade: str) -> Iterator[tuple[str, tuple[str, str]]
     """Gives each meaning with its sign and roles. What is least easy to guess comes first."""
     yield "can reach", (shade * 2, "dim reach")
     yield "threatened", (HATCH, "threat hatch")
+    yield "both", (HATCH + shade.strip(), "risky hatch")
     if floor.seen is not None:
         yield "in view", (SIGNS["floor"][0], "dim lit")
         yield "remembered", (FAINT_FLOOR["remembered"], "unseen")

@@ -89,8 +89,8 @@ def passage_lines(passage: Passage, width: int) -> list[Line]:
 def _with_the_others(first: DueView, due: Sequence[DueView]) -> DueView:
     """Counts those for whom the same thing falls due at the same time, as a party's meals do."""
     others = {one.who for one in due if (one.what, one.when) == (first.what, first.when)}
-    more = len(others) - 1
-    return DueView(f"{first.who} +{more}", first.what, first.when) if first.who and more else first
+    who = f"{first.who} and {len(others) - 1} more"
+    return DueView(who, first.what, first.when) if first.who and len(others) > 1 else first
 
 
 class LogTail(Backlog):

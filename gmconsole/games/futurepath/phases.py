@@ -92,7 +92,7 @@ def start(
     fight = current(ctx, fight)
     seen = teams.as_seen(ctx.state, PLAYERS, fight)[0]
     order = either(
-        ", ".join(f"{one.side} {one.initiative}" for one in fight.teams),
+        ", ".join(f"{one.side} on {one.initiative}" for one in fight.teams),
         ", ".join(dict.fromkeys(one.name for one in seen)),
     )
     story = scene_stories.fight_opens(ctx.state, fight.members)

@@ -22,7 +22,7 @@ from gmconsole.rules.core import (
 )
 from gmconsole.rules.core.checks import Check
 from gmconsole.rules.travel import atlas, data, parties, provisions, tasks
-from gmconsole.text import fold
+from gmconsole.text import fold, listing
 
 _CAMP_COVER = Cover("the camp", 4)  # house: what a well-made camp gives
 
@@ -37,9 +37,10 @@ def distance(state: State, journey: Journey) -> Range:
 def by_chance(ctx: Context, journey: Journey, *, moved: bool) -> bool:
     if option(ctx.state, "encounters") == "off" or atlas.site(ctx.state, journey.at).shelter:
         return False
+    most = 1 + (moved and atlas.has_road(ctx.state, journey.at))
     with ctx.secretly():
-        face = checks.roll_die(ctx, "encounter", "An encounter comes on a low die", 6)
-    return face <= 1 + (moved and atlas.has_road(ctx.state, journey.at))
+        told = f"The encounter die (one comes on {listing(map(str, range(1, most + 1)))})"
+        return checks.roll_die(ctx, "encounter", told, 6) <= most
 
 
 def from_table(ctx: Context, journey: Journey) -> str:
