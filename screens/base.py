@@ -1,6 +1,8 @@
 """What the console and the campaign picker share: keys in strict order, and no tracebacks."""
 
+import asyncio
 import os
+import signal
 from abc import abstractmethod
 from typing import ClassVar, TypeVar
 
@@ -30,6 +32,22 @@ class KeyApp(DiscreetApp[T], inherit_bindings=False):
         if no_colour:  # Textual takes it out, and the next app must see it too
             os.environ["NO_COLOR"] = no_colour
         self.title = "gmconsole"
+
+    def run_in_terminal(self) -> T | None:
+        """Runs the app. If it is told to terminate, it first gives the terminal back as it was."""
+
+        def end(*_: object) -> None:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a second request is not waited on
+            if self.is_running:
+                asyncio.get_running_loop().call_soon_threadsafe(self.exit)
+            else:
+                signal.raise_signal(signal.SIGTERM)
+
+        before = signal.signal(signal.SIGTERM, end)
+        try:
+            return self.run()
+        finally:
+            signal.signal(signal.SIGTERM, before)
 
     @abstractmethod
     def press(self, key: str) -> None:

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from traceback import format_exc
 
 import msgspec
 
@@ -40,9 +41,10 @@ def joined(
         with _forked(lambda far: _keep(far, folder, seat, seed, prepare)) as near:
             meanwhile()
             with near.makefile("rb") as said:
-                notices = said.readline()
-            if notices:
-                yield _OwnLink(near, seat, console=True), msgspec.json.decode(notices)
+                opened = said.readline()
+            if opened:
+                notices = msgspec.json.decode(opened, type=wire.Opened).notices
+                yield _OwnLink(near, seat, console=True), notices
                 return
     prepare()
     with joining.joined(folder, seat, "play", seed) as reached:
@@ -85,16 +87,21 @@ def _keep(
             far.sendall(wire.encode(message))
 
     prepare()
-    with assembly.on_disk(folder, "play", seed) as store, far.makefile("rb") as requests:
-        link = LocalLink(store, seat)
-        answerer = Answerer(link, write, console=True)
-        _ = link.view  # so that it is ready when the console is
-        collector.started()
-        for number in (signal.SIGINT, signal.SIGQUIT):
-            signal.signal(number, signal.SIG_IGN)  # from now on they are for an outside editor
-        far.sendall(msgspec.json.encode(store.save.notices) + b"\n")
-        for request in map(wire.requests.decode, requests):
-            if isinstance(request, wire.Leave):
-                break
-            answerer.answer(request)
-    write(wire.result(False))  # only now that the campaign is free
+    store = assembly.on_disk(folder, "play", seed)
+    link = LocalLink(store, seat)
+    _ = link.view  # so that it is ready when the console is
+    collector.started()
+    for number in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_IGN)  # from now on they are for an outside editor
+    answerer = Answerer(link, write, console=True)
+    write(wire.Opened(store.save.notices))
+    try:
+        with store, far.makefile("rb") as requests, suppress(ConnectionError):
+            for request in map(wire.requests.decode, requests):
+                if isinstance(request, wire.Leave):
+                    break
+                answerer.answer(request)
+    except Exception:
+        write(wire.Goodbye(link.report(format_exc())))
+    else:
+        write(wire.result(False))  # only now that the campaign is free

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from traceback import format_exception
 from typing import NamedTuple
@@ -77,7 +78,7 @@ def _console(
             link, notices=told, config=chosen, config_file=library.config_file(), guided=guided
         )
         collector.started()
-        outcome = app.run()
+        outcome = app.run_in_terminal()
         if app.fault:
             raise Refused(link.report("".join(format_exception(app.fault))))
         if link.closed:
@@ -108,13 +109,18 @@ def _journal_size(folder: Path) -> int | None:
 def _example(name: str) -> bool:
     """Plays a copy of an example, which is kept as a campaign if anything was done in it."""
     _need_terminal()
-    folder, guided = library.unused(examples.COPY + name), name == examples.GUIDED
+    folder, guided = library.reserve(examples.COPY + name), name == examples.GUIDED
 
     def prepare() -> None:
-        if not folder.exists():
-            examples.build(name, folder)
+        if any(folder.glob("*")):  # a process has died while building it
+            shutil.rmtree(folder)
+        examples.build(name, folder)
 
-    left = _console(folder, welcome="" if guided else _WELCOME, prepare=prepare, guided=guided)
+    try:
+        left = _console(folder, welcome="" if guided else _WELCOME, prepare=prepare, guided=guided)
+    finally:
+        with suppress(OSError):
+            folder.rmdir()  # if it was never built
     if not left.is_changed and not (folder / seats.NAME).exists():
         shutil.rmtree(folder)
     elif not left.for_another:

@@ -25,7 +25,7 @@ def ask(look: Look, problem: str) -> Pick | None:
         for name, lines in examples.scripts().items()
     ]
     app = Picker(picks, _create, look, problem, Files(_ruleset_paths, _ruleset_at))
-    chosen = app.run()
+    chosen = app.run_in_terminal()
     if app.fault:
         raise app.fault
     return chosen

@@ -1,10 +1,12 @@
 """Finds a user's campaigns and settings."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from gmconsole.errors import Misread
+from gmconsole.errors import Misread, SaveError
 from gmconsole.storage import journal, system
+from gmconsole.storage.disk import reason
 from gmconsole.text import clean, excerpt, fold
 
 _LONGEST = 100
@@ -35,6 +37,8 @@ def locate(campaign: str) -> Path:
         system.check_name(campaign)
         return Path(os.path.abspath(os.path.expanduser(campaign)))  # noqa: PTH100, PTH111
     name = campaign.strip()
+    if not name:
+        raise Misread("A campaign needs a name.")
     if not name.strip(".") or clean(name) != name or len(name.encode()) > _LONGEST:
         shown = excerpt(clean(campaign))
         raise Misread(f"{shown} cannot name a campaign. Use up to {_LONGEST} ordinary characters.")
@@ -52,7 +56,20 @@ def campaigns() -> list[Path]:
 
 def unused(name: str) -> Path:
     folder, number = locate(name), 1
-    while folder.exists():
+    while os.path.lexists(folder):
         number += 1
         folder = locate(f"{name}-{number}")
     return folder
+
+
+def reserve(name: str) -> Path:
+    """Makes an empty folder under an unused name, which no other process can then take."""
+    while True:
+        folder = unused(name)
+        try:
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                folder.mkdir()
+                return folder
+        except OSError as error:
+            raise SaveError(f"Cannot create {folder}: {reason(error)}.") from None

@@ -30,6 +30,7 @@ from gmconsole.table import wire
 
 T = TypeVar("T")
 _Answer = wire.Result | wire.Fault
+_LONGEST_TEXT = 8000  # that is sent. The store refuses a line of half that
 _LONGEST_PATH = 100  # of a socket, in bytes
 
 
@@ -114,10 +115,10 @@ class RemoteLink:
         loop.add_reader(descriptor, readable)
 
     def send(self, line: str, focus: Focus | None = None) -> Reply:
-        return self._call(wire.Send(_sendable(line), focus), Reply)
+        return self._call(wire.Send(line[:_LONGEST_TEXT], focus), Reply)
 
     def assist(self, line: str, focus: Focus, picking: bool = False) -> Assist:
-        return self._call(wire.Complete(_sendable(line), focus, picking), Assist)
+        return self._call(wire.Complete(line[:_LONGEST_TEXT], focus, picking), Assist)
 
     def outlook(self, focus: Focus) -> Outlook:
         return self._call(wire.Look(focus), Outlook)
@@ -139,7 +140,7 @@ class RemoteLink:
         return self._call(wire.Read(query), PageView | None)
 
     def pages(self, words: str = "") -> tuple[PageEntry, ...]:
-        return self._call(wire.Browse(_sendable(words)), tuple[PageEntry, ...])
+        return self._call(wire.Browse(words[:_LONGEST_TEXT]), tuple[PageEntry, ...])
 
     def search(self, query: LogQuery) -> None:
         self._call(wire.Search(query), NoneType)
@@ -149,7 +150,7 @@ class RemoteLink:
 
     def report(self, traceback: str) -> str:
         try:
-            return self._call(wire.Report(_sendable(traceback[-8000:])), str)
+            return self._call(wire.Report(traceback[-_LONGEST_TEXT:]), str)
         except TableClosed:
             return self.closed
 
@@ -168,6 +169,8 @@ class RemoteLink:
         while request in self._awaited:
             self._receive(wait=True)
         if not (answer := self._foreseen.pop(request, None)):
+            while self._awaited:  # or else each end might wait for the other to read
+                self._receive(wait=True)
             self._ask(request)
         while not answer:
             answer = self._receive(wait=True)
@@ -213,7 +216,3 @@ class RemoteLink:
         self.closed = self.closed or reason
         self._changed()
         return TableClosed(self.closed)
-
-
-def _sendable(text: str) -> str:
-    return text[:8001].encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """The table and a seat's process pass these messages, each as a line of JSON."""
 
+import json
 import os
 from functools import cache
 from pathlib import Path
@@ -101,6 +102,12 @@ class Progress(Message, frozen=True):
     of: int
 
 
+class Opened(Message, frozen=True):
+    """A lone console's store says this first, with anything that it had to mend."""
+
+    notices: list[str]
+
+
 class Goodbye(Message, frozen=True):
     reason: str
 
@@ -124,12 +131,19 @@ requests = msgspec.json.Decoder(Request)
 answers = msgspec.json.Decoder(Result | Fault | Update | Progress | Goodbye)
 
 
+def _json(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:  # a file's name can have bytes that are no text
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False).encode(errors="replace")
+
+
 def encode(message: Message) -> bytes:
-    return msgspec.json.encode(message) + b"\n"
+    return _json(message) + b"\n"
 
 
 def result(value: object) -> Result:
-    return Result(Raw(msgspec.json.encode(value)))
+    return Result(Raw(_json(value)))
 
 
 def _identity(folder: Path) -> bytes:
@@ -160,7 +174,7 @@ def difference(old: View | None, new: View) -> Update | None:
             if isinstance(now, tuple):
                 places = {id(item): at for at, item in enumerate(was or ())}
                 now = [places.get(id(item), item) for item in now]
-            fields[name] = Raw(msgspec.json.encode(now))
+            fields[name] = Raw(_json(now))
     return Update(fields) if fields else None
 
 

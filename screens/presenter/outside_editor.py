@@ -4,6 +4,7 @@ import locale
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from tempfile import TemporaryDirectory
 from gmconsole.errors import Refused
 from gmconsole.text import clean
 
+_INTERRUPTED = 128 + signal.SIGINT  # what had been saved by then is still wanted
 _USUAL = ("notepad",) if sys.platform == "win32" else ("sensible-editor", "nano", "vim", "vi")
 
 
@@ -32,6 +34,16 @@ def _decoded(saved: bytes) -> str:
         return saved.decode(locale.getencoding(), "replace")
 
 
+def _run(command: str) -> int:
+    """Returns an editor's exit status. Until then, Ctrl+C is for the editor alone."""
+    before = signal.signal(signal.SIGINT, lambda *_: None)  # SIG_IGN would be inherited
+    trap = "" if sys.platform == "win32" else "trap : INT; "
+    try:
+        return subprocess.run(trap + command, shell=True).returncode
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def edit(text: str) -> str:
     """The shell reads the editor's command, as it does for git, so `code --wait` works anywhere."""
     editor = _editor()
@@ -41,7 +53,7 @@ def edit(text: str) -> str:
         with TemporaryDirectory(prefix="gmconsole-", ignore_cleanup_errors=True) as folder:
             file = Path(folder, "page.md")
             file.write_text(whole, encoding="utf-8")
-            if subprocess.run(f"{command} {_quoted(str(file))}", shell=True).returncode:
+            if _run(f"{command} {_quoted(str(file))}") not in (0, _INTERRUPTED):
                 raise Refused(f"The editor did not work: {clean(editor)}. Press e instead.")
             saved = file.read_bytes()
     except OSError as error:

@@ -8,10 +8,11 @@ import sys
 
 import pytest
 
+from gmconsole.model.link import Focus
 from gmconsole.storage import journal, lock
 from tests.support.game import Game
 from tests.support.table import shell
-from tests.support.terminal import PROGRAM, Terminal
+from tests.support.terminal import PATIENCE, PROGRAM, Terminal
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is only one process")
 
@@ -42,19 +43,22 @@ def day(folder):
     return done.stdout.strip() or done.stderr
 
 
-def run_python(folder, before=""):
+def run_python(folder, before="", then=""):
     """Sets the day through the console's link, and prints the rules' folders that it imported."""
     script = f"""
 import os, sys, pathlib
 from gmconsole.cli import beside, launch
+from gmconsole.model.link import Focus, PageQuery
 {before}
 folder = pathlib.Path(sys.argv[1])
 with beside.joined(folder, "gm", None, lambda: None, launch._import_screens) as (link, _):
     assert link.send("set day 7").ok
+    {then}
 print(*sorted({{"gmconsole.rules", "gmconsole.games", "gmconsole.store"}} & sys.modules.keys()))
 """
     command = [sys.executable, "-c", script, str(folder)]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=PATIENCE)
+    return done.stdout.split()
 
 
 def test_the_console_imports_no_rules(saga):
@@ -116,3 +120,75 @@ def test_a_campaign_that_cannot_be_opened_is_refused_with_the_cause(saga, words,
     with Game(saga), Terminal(PROGRAM, "play", f"./{words[0]}", *words[1:], cwd=saga.parent) as gm:
         assert gm.exit_status() == 1
         assert cause.encode() in gm.output
+
+
+def test_a_console_that_is_told_to_terminate_gives_the_terminal_back(gm, saga):
+    gm.process.terminate()
+    assert gm.exit_status() == 0
+    assert b"\x1b[?1049l" in gm.output  # which leaves the alternate screen
+    assert not (saga / lock.HOLDER).exists()
+
+
+def test_a_fault_on_closing_is_written_down(saga):
+    broken = "from gmconsole.storage.save import Save\nSave._checkpoint = lambda _: {}['zq']"
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        run_python(saga, broken, "link.leave()")
+    assert "The details are in" in failure.value.stderr
+    assert "KeyError: 'zq'" in (saga / "faults.log").read_text()
+
+
+def test_a_long_page_can_be_sent_while_another_is_on_its_way(saga):
+    with Game(saga) as game:
+        assert game.gm.send("page Crypt", Focus(draft="Dust. " * 40_000)).ok
+    ahead = 'link.foresee(Focus(), PageQuery("Crypt"))'
+    run_python(saga, then=f'{ahead}; link.send("rewrite Crypt", Focus(draft="Ash. " * 48_000))')
+    with Game(saga) as game:
+        assert game.get("page.Crypt.text").count("Ash.") == 48_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_path_that_is_not_text_can_still_be_told_of(saga):
+    (odd := saga.with_name("caf\udce9")).mkdir()
+    with Terminal(PROGRAM, "play", str(saga), size=(200, 24), cwd=odd) as gm:
+        gm.expect("help")
+        gm.type(":export log out.md\r")
+        gm.expect("caf?/out.md")
+    assert not (saga / "faults.log").exists()
+
+
+def test_two_examples_that_begin_together_each_have_their_own_copy(home):
+    with Terminal(PROGRAM, "demo") as one, Terminal(PROGRAM, "demo") as other:
+        one.expect("Brannock")
+        other.expect("Brannock")
+        assert len(list(home.glob("campaigns/*"))) == 2
+
+
+def test_an_example_whose_builder_dies_is_built_again():
+    script = """
+import os
+from gmconsole.cli import launch
+from gmconsole.storage import save
+console, create = os.getpid(), save.create
+save.create = lambda *given: (create(*given), os.getpid() == console or os._exit(9))
+launch.demo("fight")
+"""
+    with Terminal(sys.executable, "-c", script) as gm:
+        gm.expect("Brannock")
+
+
+@pytest.mark.parametrize("on_interrupt", ["lambda *_: exit()", "signal.SIG_DFL"])
+def test_ctrl_c_in_an_outside_editor_loses_nothing_that_it_has_saved(saga, on_interrupt):
+    (editor := saga.with_name("editor.py")).write_text(f"""
+import pathlib, signal, sys, time
+signal.signal(signal.SIGINT, {on_interrupt})
+pathlib.Path(sys.argv[1]).write_text("Bones everywhere.")
+print("saved so far", flush=True)
+time.sleep(60)
+""")
+    shell("run", saga, "-", given="page Crypt Dust.")
+    with Terminal(PROGRAM, "play", str(saga), VISUAL=f"{sys.executable} {editor}") as gm:
+        gm.expect("help")
+        gm.type("0X")
+        gm.expect("saved so far")
+        gm.type("\x03")
+        gm.expect("Bones everywhere.")

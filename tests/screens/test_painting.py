@@ -7,6 +7,7 @@ import pytest
 from gmconsole.screens.presenter.look import Look, themes
 from gmconsole.screens.presenter.spans import Span
 from rich.console import Console
+from rich.style import Style
 
 from gmconsole.cli import examples
 from tests.support.terminal import PROGRAM, Terminal
@@ -53,6 +54,8 @@ def test_any_style_after_any_other_shows_as_rich_would_show_it_alone(theme):
         pyte.Stream(screen).feed(text)
         return [screen.buffer[0][x] for x in range(len(line))]
 
+    for cached in (Style.parse, Style._add):  # a style keeps the codes of the first terminal it met
+        cached.cache_clear()
     look, roles = Look(theme), ["", "strong", "struck dim", "cursor", "link party", "picked key"]
     line = [Span("x", one) for pair in product(roles, themes()[theme]) for one in pair]
     alone = (look.style(one.roles).render("x") for one in line)
