@@ -79,6 +79,8 @@ class Unlisted(str):
 
 def match(word: str, options: Mapping[str, T], what: str) -> T:
     """Finds the option that `word` names in full or by a unique prefix, in any letter case."""
+    if word and word in options:
+        return options[word]
     wanted = fold(word)
     begun = [name for name in options if wanted and fold(name).startswith(wanted)]
     for name in begun:

@@ -40,6 +40,7 @@ def joined(
     if hasattr(os, "fork") and threading.active_count() == 1 and not client.is_running(folder):
         with _forked(lambda far: _keep(far, folder, seat, seed, prepare)) as near:
             meanwhile()
+            wire.decoders()
             with near.makefile("rb") as said:
                 opened = said.readline()
             if opened:

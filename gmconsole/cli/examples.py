@@ -7,22 +7,17 @@ it is neither in the log nor undone.
 from contextlib import chdir
 from pathlib import Path
 
+import gmconsole.saves as saves
 from gmconsole.text import clean, match
 
 GUIDED, COPY = "guided", "example-"  # the tour, and how the name of a copy begins
-_SAVES, _PLAY = "gmconsole.saves", "# play"
+_FOLDER, _PLAY = Path(saves.__file__).parent, "# play"
 _RULES = "# rules "  # begins the line that names a preset
-
-
-def _folder() -> Path:
-    from importlib.resources import files  # which is slow to import, and only examples need
-
-    return Path(str(files(_SAVES)))
 
 
 def scripts() -> dict[str, list[str]]:
     """Returns the lines of each example. The first is a comment that describes it."""
-    found = (one for one in _folder().iterdir() if one.name.endswith(".txt"))
+    found = (one for one in _FOLDER.iterdir() if one.name.endswith(".txt"))
     return {
         one.name.removesuffix(".txt"): one.read_text(encoding="utf-8").splitlines()
         for one in sorted(found, key=lambda one: one.name)
@@ -50,7 +45,7 @@ def build(name: str, folder: Path) -> None:
     presets = (one.removeprefix(_RULES) for one in lines if one.startswith(_RULES))
     begins = lines.index(_PLAY) if _PLAY in lines else 0
     draft = assembly.store(assembly.in_memory(next(presets, "standard")))
-    with chdir(_folder()):
+    with chdir(_FOLDER):
         LocalLink(draft).play_all(_commands(lines[:begins]))
     campaign = draft.state.campaign
     contents = (one.after for one in draft.state.changes_since(State([campaign])) if one.after)

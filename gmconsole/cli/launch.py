@@ -54,7 +54,8 @@ def demo(name: str) -> None:
 
 
 def _import_screens() -> None:
-    from gmconsole.screens import app  # noqa: F401
+    """Imports all that the usual first screen needs."""
+    from gmconsole.screens import app, driver, initiative  # noqa: F401
 
 
 def _console(

@@ -181,7 +181,7 @@ def difference(old: View | None, new: View) -> Update | None:
 def updated(old: View | None, update: Update) -> View:
     fields = {name: getattr(old, name, None) for name in View.__struct_fields__}
     for name, raw in update.fields.items():
-        value, was = _decoder(name).decode(raw), getattr(old, name, ())
+        value, was = decoders()[name].decode(raw), getattr(old, name, ())
         if isinstance(value, list):
             value = tuple(was[item] if isinstance(item, int) else item for item in value)
         fields[name] = value
@@ -189,8 +189,11 @@ def updated(old: View | None, update: Update) -> View:
 
 
 @cache
-def _decoder(name: str) -> msgspec.json.Decoder[Any]:
-    shape = get_type_hints(View)[name]
-    if get_origin(shape) is tuple:
-        shape = list[int | get_args(shape)[0]]  # type: ignore[misc]
-    return msgspec.json.Decoder(shape)
+def decoders() -> dict[str, msgspec.json.Decoder[Any]]:
+    """Returns a decoder for each field of an update. They take some time to make."""
+
+    def sent_as(shape: Any) -> Any:
+        is_list = get_origin(shape) is tuple
+        return list[int | get_args(shape)[0]] if is_list else shape  # type: ignore[misc]
+
+    return {name: msgspec.json.Decoder(sent_as(one)) for name, one in get_type_hints(View).items()}
