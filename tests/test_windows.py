@@ -137,9 +137,8 @@ def test_the_shell_says_what_hosting_needs():
 
 @windows_only
 def test_an_example_is_built_without_a_fork(tmp_path):
-    folder = tmp_path / "example"
-    build = partial(examples.build, "adventure", folder)
-    with beside.joined(folder, "gm", None, build, lambda: None) as (link, _):
+    opening = partial(examples.opened, "adventure", tmp_path / "example")
+    with beside.joined(opening, "gm", lambda: None) as (link, _):
         assert link.send("get pages").value
 
 

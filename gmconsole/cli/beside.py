@@ -9,14 +9,19 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from traceback import format_exc
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from gmconsole.cli import collector, joining
+from gmconsole.cli import collector
 from gmconsole.model.link import Link
 from gmconsole.table import client, wire
+
+if TYPE_CHECKING:
+    from gmconsole.store.store import Store
+
+Opening = Callable[[], "Store"]
 
 
 class _OwnLink(client.RemoteLink):
@@ -26,19 +31,15 @@ class _OwnLink(client.RemoteLink):
 
 @contextmanager
 def joined(
-    folder: Path,
-    seat: str,
-    seed: int | None,
-    prepare: Callable[[], None],
-    meanwhile: Callable[[], None],
+    opening: Opening, seat: str, meanwhile: Callable[[], None]
 ) -> Iterator[tuple[Link, list[str]]]:
-    """Yields the link and any notices. `prepare` comes before the campaign is opened.
+    """Yields a link to the store that `opening` gives, and any notices for the user.
 
     Where there can be no second process, or that one fails to open the campaign, this one does it
     all. So it is also this one that meets the failure, and says why.
     """
-    if hasattr(os, "fork") and threading.active_count() == 1 and not client.is_running(folder):
-        with _forked(lambda far: _keep(far, folder, seat, seed, prepare)) as near:
+    if hasattr(os, "fork") and threading.active_count() == 1:
+        with _forked(lambda far: _keep(far, opening, seat)) as near:
             meanwhile()
             wire.decoders()
             with near.makefile("rb") as said:
@@ -47,9 +48,10 @@ def joined(
                 notices = msgspec.json.decode(opened, type=wire.Opened).notices
                 yield _OwnLink(near, seat, console=True), notices
                 return
-    prepare()
-    with joining.joined(folder, seat, "play", seed) as reached:
-        yield reached
+    from gmconsole.store.link import LocalLink
+
+    with opening() as store:
+        yield LocalLink(store, seat), store.save.notices
 
 
 @contextmanager
@@ -75,11 +77,8 @@ def _forked(work: Callable[[socket.socket], None]) -> Iterator[socket.socket]:
                 os.waitpid(child, 0)
 
 
-def _keep(
-    far: socket.socket, folder: Path, seat: str, seed: int | None, prepare: Callable[[], None]
-) -> None:
+def _keep(far: socket.socket, opening: Opening, seat: str) -> None:
     """Holds the campaign and answers the console, until that leaves or dies."""
-    from gmconsole import assembly
     from gmconsole.store.link import LocalLink
     from gmconsole.table.answering import Answerer
 
@@ -87,8 +86,7 @@ def _keep(
         with suppress(OSError):  # the console has died, which is no fault of the command's
             far.sendall(wire.encode(message))
 
-    prepare()
-    store = assembly.on_disk(folder, "play", seed)
+    store = opening()
     link = LocalLink(store, seat)
     _ = link.view  # so that it is ready when the console is
     collector.started()

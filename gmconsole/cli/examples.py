@@ -4,11 +4,15 @@ Whatever comes before a line `# play` is preparation. It may import what lies be
 it is neither in the log nor undone.
 """
 
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import gmconsole.saves as saves
 from gmconsole.text import clean, match
+
+if TYPE_CHECKING:
+    from gmconsole.store.store import Store
 
 GUIDED, COPY = "guided", "example-"  # the tour, and how the name of a copy begins
 _FOLDER, _PLAY = Path(saves.__file__).parent, "# play"
@@ -33,6 +37,11 @@ def _commands(lines: list[str]) -> list[str]:
 
 
 def build(name: str, folder: Path) -> None:
+    opened(name, folder).save.close()
+
+
+def opened(name: str, folder: Path) -> "Store":
+    """Builds an example, and leaves it open to be played."""
     from msgspec.structs import replace
 
     from gmconsole import assembly
@@ -50,5 +59,8 @@ def build(name: str, folder: Path) -> None:
     campaign = draft.state.campaign
     contents = (one.after for one in draft.state.changes_since(State([campaign])) if one.after)
     save.create(folder, replace(campaign, name=clean(folder.name)), *contents)
-    with removed_on_failure(folder), assembly.on_disk(folder, "demo") as store:
+    with removed_on_failure(folder), ExitStack() as on_failure:
+        store = on_failure.enter_context(assembly.on_disk(folder, "demo"))
         LocalLink(store).play_all(_commands(lines[begins:]))
+        on_failure.pop_all()
+    return store

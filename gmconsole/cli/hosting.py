@@ -1,7 +1,6 @@
 """Runs `serve` and `invite`, and starts the table for `play --ssh`."""
 
 import os
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -56,6 +55,8 @@ def start_in_background(folder: Path, host: str, port: int | None, seed: int | N
                 " To change that, first close it with: gmconsole serve --stop"
             )
         return
+    import subprocess
+
     given = {"--host": host, "--port": port, "--seed": seed}
     options = [f"{name}={value}" for name, value in given.items() if value is not None]
     table = subprocess.Popen(

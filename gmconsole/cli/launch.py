@@ -2,18 +2,21 @@
 
 import shutil
 import sys
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from traceback import format_exception
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gmconsole.cli import beside, collector, examples, hosting
+from gmconsole.cli import beside, collector, examples, hosting, joining
 from gmconsole.errors import Refused
 from gmconsole.storage import journal, library, seats
 from gmconsole.storage.system import shell_word
+from gmconsole.table import client
 from gmconsole.table.addresses import ssh_line
-from gmconsole.table.client import RemoteLink
+
+if TYPE_CHECKING:
+    from gmconsole.store.store import Store
 
 _WELCOME = (
     "An example to play with: the footer has the keys, Space the rest, and u takes anything back."
@@ -58,16 +61,26 @@ def _import_screens() -> None:
     from gmconsole.screens import app, driver, initiative  # noqa: F401
 
 
+def _open(folder: Path, seed: int | None) -> "Store":
+    from gmconsole import assembly
+
+    return assembly.on_disk(folder, "play", seed)
+
+
 def _console(
     folder: Path,
     seat: str = "gm",
     seed: int | None = None,
     welcome: str = "",
     *,
-    prepare: Callable[[], None] = lambda: None,
+    opening: beside.Opening | None = None,
     guided: bool = False,
 ) -> _Left:
-    with beside.joined(folder, seat, seed, prepare, _import_screens) as (link, notices):
+    if client.is_running(folder):
+        reaching = joining.joined(folder, seat, "play", seed)
+    else:
+        reaching = beside.joined(opening or partial(_open, folder, seed), seat, _import_screens)
+    with reaching as (link, notices):
         _need_terminal()
         size = _journal_size(folder)
         from gmconsole.screens.app import Console
@@ -84,9 +97,9 @@ def _console(
             raise Refused(link.report("".join(format_exception(app.fault))))
         if link.closed:
             raise Refused(link.closed)
-        if isinstance(link, RemoteLink) and link.leave():
+        if isinstance(link, client.RemoteLink) and link.leave():
             print(f"The table goes on. To close it: gmconsole serve --stop {shell_word(folder)}")
-        elif isinstance(link, RemoteLink):
+        elif isinstance(link, client.RemoteLink):
             hosting.wait_until_free(folder)
     is_changed = _journal_size(folder) != size
     if wanted := app.session.hosting:
@@ -112,13 +125,13 @@ def _example(name: str) -> bool:
     _need_terminal()
     folder, guided = library.reserve(examples.COPY + name), name == examples.GUIDED
 
-    def prepare() -> None:
+    def opening() -> "Store":
         if any(folder.glob("*")):  # a process has died while building it
             shutil.rmtree(folder)
-        examples.build(name, folder)
+        return examples.opened(name, folder)
 
     try:
-        left = _console(folder, welcome="" if guided else _WELCOME, prepare=prepare, guided=guided)
+        left = _console(folder, welcome="" if guided else _WELCOME, opening=opening, guided=guided)
     finally:
         with suppress(OSError):
             folder.rmdir()  # if it was never built

@@ -50,8 +50,8 @@ import os, sys, pathlib
 from gmconsole.cli import beside, launch
 from gmconsole.model.link import Focus, PageQuery
 {before}
-folder = pathlib.Path(sys.argv[1])
-with beside.joined(folder, "gm", None, lambda: None, launch._import_screens) as (link, _):
+opening = lambda: launch._open(pathlib.Path(sys.argv[1]), None)
+with beside.joined(opening, "gm", launch._import_screens) as (link, _):
     assert link.send("set day 7").ok
     {then}
 print(*sorted({{"gmconsole.rules", "gmconsole.games", "gmconsole.store"}} & sys.modules.keys()))
