@@ -20,7 +20,7 @@ def hints(session: Session) -> list[Hint]:
         if len(session.view.questions) > 1:
             found.append(Hint("q", "next question", "q"))
         found.append(Hint("Esc", "answer later", "escape"))
-        offers = session.offers if question.mine and question.default else ()
+        offers = session.last_offers if question.mine and question.default else ()
         keys = ((session.key_for(one), one.label) for one in offers if one.verb == "ok")
         return [
             *found,

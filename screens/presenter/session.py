@@ -73,6 +73,7 @@ class Session(Selection):
         self._resumes = bool(self.view.scenes) and on_the_way  # a fight has broken into a journey
         self._taken: QuestionView | None = None
         self._answers = Answers(link, self.view)
+        self._offered: tuple[object, tuple[Offer, ...]] = None, ()
         self._begin_turn(follows=True)
 
     def click(self, click: Click) -> None:
@@ -129,7 +130,15 @@ class Session(Selection):
     @property
     def offers(self) -> tuple[Offer, ...]:
         """Lists the commands whose keys work on this screen."""
-        return self._known.offers(self._page_focus)
+        found = self._known.offers(self._page_focus)
+        self._offered = (self.page, self.view.seat), found
+        return found
+
+    @property
+    def last_offers(self) -> tuple[Offer, ...]:
+        """Is quicker than `offers`, and as good where only their keys and labels matter."""
+        listed_for, found = self._offered
+        return found if listed_for == (self.page, self.view.seat) else self.offers
 
     @property
     def every_offer(self) -> tuple[Offer, ...]:

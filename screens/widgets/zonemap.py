@@ -1,6 +1,7 @@
 """Zones as boxes, with their borders as the lines that join them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from gmconsole.model.sheet_views import CharacterView
 
@@ -18,6 +19,13 @@ _EMPTY = (
 )
 
 
+@lru_cache(maxsize=4)
+def _laid_out(
+    zones: tuple[tuple[Spot, Contents], ...], routes: tuple[Route, ...], room: Spot
+) -> Layout:
+    return best_layout(dict(zones), routes, room)
+
+
 class ZoneMap(Board):
     SHOWS_OUTLOOK = True
 
@@ -30,7 +38,6 @@ class ZoneMap(Board):
         self._exits: dict[str, list[tuple[str, str]]] = {}
         self._spots: dict[str, Spot] = {}
         self._zones: dict[Spot, Contents] = {}
-        self._laid_out: tuple[object, Layout] | None = None
 
     def watched(self) -> object:
         session, view = self.session, self.session.view
@@ -70,10 +77,7 @@ class ZoneMap(Board):
             return self.pane(
                 list(self._listed(room[0])), width, height, title, of=self.session.zone
             )
-        key = self._zones, self._routes, room
-        if not self._laid_out or self._laid_out[0] != key:
-            self._laid_out = key, best_layout(*key)
-        layout = self._laid_out[1]
+        layout = _laid_out(tuple(self._zones.items()), tuple(self._routes), room)
         chosen = self._spots.get(self.session.zone) or next(iter(self._zones))
         shown = self.in_sight(layout.whole, room, layout.boxes[chosen], (8, 2), layout.detail)
         return self.framed(self._picture(layout, shown, chosen), width, height, title, self._gaps())

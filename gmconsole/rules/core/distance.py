@@ -4,7 +4,7 @@ The answer comes from a chase that they are in, or else from the zone map. With 
 measured: they count as at Short range, and anything reaches.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gmconsole.engine import scenes
@@ -94,7 +94,7 @@ def _beside(state: State, who: Character) -> set[str]:
     return {each.id for one in (who, *others) for each in carriers.saddle(state, one)}
 
 
-def lines_from(state: State, one: Character, others: Iterable[Character]) -> list[Line]:
+def lines_from(state: State, one: Character, others: Iterable[Character]) -> Iterator[Line]:
     outward = zones.survey(state, one) if one.position.zone else {}
     height, beside = carriers.altitude(state, one), _beside(state, one)
 
@@ -120,13 +120,15 @@ def lines_from(state: State, one: Character, others: Iterable[Character]) -> lis
             obstacle = f"{zone} is dark"
         return Line(range_across(steps + climb), "" if climb and not dark else obstacle)
 
-    return [_obscured(state, line(other), one, other) for other in others]
+    return (_obscured(state, line(other), one, other) for other in others)
 
 
 def between(state: State, one: Character, other: Character, told: Range | None = None) -> Line:
     """A range that the GM has `told` takes the place of the map's, and the weather still counts."""
     one, other = (state.table(Character).get(each.id, each) for each in (one, other))
-    return _obscured(state, Line(told), one, other) if told else lines_from(state, one, [other])[0]
+    if told:
+        return _obscured(state, Line(told), one, other)
+    return next(lines_from(state, one, [other]))
 
 
 def are_engaged(state: State, one: Character, other: Character) -> bool:

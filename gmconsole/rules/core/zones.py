@@ -39,8 +39,13 @@ def gloom(state: State, zone: Zone | None, seer: Character | None = None) -> str
     found = next((one for one in zone.features if one in ("dim", "dark")), "") if zone else ""
     if not (zone and found) or (seer and effects.under(seer, "dark-sight")):
         return ""
-    inside = (one for one in state.table(Character).values() if one.position.zone == zone.id)
-    return "" if any(effects.under(one, "light") for one in inside) else found
+    return "" if zone.id in _lit(state) else found
+
+
+@once_per_state
+def _lit(state: State) -> set[str]:
+    bearers = (one for one in state.table(Character).values() if one.effects.conditions)
+    return {one.position.zone for one in bearers if effects.under(one, "light")}
 
 
 def border_between(state: State, one: str, other: str) -> Border | None:
