@@ -340,9 +340,11 @@ def advantages(state: State, who: Character) -> Iterator[str]:
         effect = own or effects.of_condition(state, condition).text
         yield f"{condition.name} ({effect})" if effect else condition.name
     placed = who.position.square or who.tactics.openings
-    for other in state.characters if placed else ():
-        flanks = are_enemies(who, other) and grid.is_flanking(state, who, other)
-        is_open = other.id in who.tactics.openings and are_enemies(who, other)
+    enemies, reach = (one for one in state.characters if are_enemies(who, one)), grid.reach(who)
+    for other in enemies if placed else ():
+        is_near = (grid.feet_between(who, other) or 0) <= reach
+        flanks = is_near and grid.is_flanking(state, who, other)
+        is_open = other.id in who.tactics.openings
         if (flanks or is_open) and knows(state, who, other) and not stats.is_helpless(state, other):
             if flanks:
                 yield f"flanks {other} (+1D)"

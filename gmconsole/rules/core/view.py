@@ -150,7 +150,8 @@ def _luck(scope: Scope) -> Iterator[LuckView]:
 def outlook(scope: Scope) -> Parts:
     """Gives the range and sight from the selected character to the others, nearest first."""
     origin = scope.characters.get(scope.focus.character)
-    if not origin or origin.position.square:  # a game that has a grid measures on it
+    # A game that has a grid measures on it, and the ships' screen has ranges of its own.
+    if not origin or origin.position.square or scope.focus.ship:
         return {"bearings": ()}
     on_map = (one for one in scope.characters.values() if one is not origin and not one.offstage)
     others = list(on_map)
