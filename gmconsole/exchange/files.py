@@ -18,9 +18,9 @@ _WESTERN = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", 
 _OTHER_SCRIPTS = ("cp1251", "cp1253", "cp932", "cp949", "gb18030")
 # The library would read "Café" as "Cafй", so it is offered other scripts only where there could
 # be a word of one: three bytes beyond ASCII, two by themselves, kana, or a byte that cp1252 lacks.
-_FOREIGN_WORD = re.compile(
-    rb"[\x80-\xff](?:[\x80-\xff]{2}|(?<!\w.)[\x80-\xff](?!\w)|(?<=[\x81-\x83\x8d\x8f\x90\x9d]))"
-)
+_KANA_OR_LACKING = b"\x81\x82\x83\x8d\x8f\x90\x9d"
+_FOREIGN_WORD = re.compile(rb"\x80\x80(?:\x80|(?<!\w..)(?!\w))")  # among bytes that are `_HIGH`
+_HIGH = bytes.maketrans(bytes(range(0x80, 0x100)), b"\x80" * 0x80)
 
 
 def read(path: Path) -> bytes:
@@ -48,7 +48,9 @@ def decode(data: bytes) -> tuple[str, str]:
             return _plain(data.decode()), ""
     from chardet import detect
 
-    offered = _WESTERN + (_OTHER_SCRIPTS if _FOREIGN_WORD.search(data) else ())
+    is_foreign = any(one in data for one in _KANA_OR_LACKING)
+    is_foreign = is_foreign or bool(_FOREIGN_WORD.search(data.translate(_HIGH)))
+    offered = _WESTERN + (_OTHER_SCRIPTS if is_foreign else ())
     found = detect(data, max_bytes=len(data), include_encodings=offered, compat_names=False)
     try:
         text = _plain(data.decode(encoding := found["encoding"] or "utf-8"))
