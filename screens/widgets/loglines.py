@@ -89,8 +89,8 @@ def passage_lines(passage: Passage, width: int) -> list[Line]:
 def _with_the_others(first: DueView, due: Sequence[DueView]) -> DueView:
     """Counts those for whom the same thing falls due at the same time, as a party's meals do."""
     others = {one.who for one in due if (one.what, one.when) == (first.what, first.when)}
-    who = f"{first.who} and {len(others) - 1} more"
-    return DueView(who, first.what, first.when) if first.who and len(others) > 1 else first
+    is_shared = first.who and len(others) > 1
+    return DueView("", f"{first.what} ×{len(others)}", first.when) if is_shared else first
 
 
 class LogTail(Backlog):

@@ -67,3 +67,11 @@ async def test_go_on_is_never_taken_for_another_screens_key(game):
         await screen.press("g")
         assert "waiting for an answer" in screen.dock
     assert not game.get("Mira.prone")
+
+
+async def test_what_falls_due_for_the_whole_party_is_named_in_the_smallest_window(tmp_path):
+    examples.build("travel", tmp_path / "road")
+    with Game(tmp_path / "road") as game:
+        async with console(game, "players") as screen:
+            await screen.press("4")
+            assert "Due in 3 shifts: uses food ×3" in screen.text
